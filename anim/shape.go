@@ -1,0 +1,71 @@
+package anim
+
+// EveryFrame is the key, in [Spec.Pivot], [Spec.Boxes] and [Spec.Points], of
+// the value for frames that have none of their own.
+const EveryFrame = -1
+
+// A Point is a position in pixels; y grows downwards.
+type Point struct{ X, Y float64 }
+
+// A Rect is a rectangle in pixels: its top left corner and its size.
+type Rect struct{ X, Y, W, H float64 }
+
+// Overlaps reports whether r and o share any area.
+func (r Rect) Overlaps(o Rect) bool {
+	return max(r.X, o.X) < min(r.X+r.W, o.X+o.W) && max(r.Y, o.Y) < min(r.Y+r.H, o.Y+o.H)
+}
+
+func forFrame[T Point | Rect](byFrame map[int]T, frame int) (T, bool) {
+	v, ok := byFrame[frame]
+	if !ok {
+		v, ok = byFrame[EveryFrame]
+	}
+	return v, ok
+}
+
+func (c *clip) pivot(frame int) Point {
+	if p, ok := forFrame(c.spec.Pivot, frame); ok {
+		return p
+	}
+	return Point{float64(c.spec.FrameSize.X) / 2, float64(c.spec.FrameSize.Y) / 2}
+}
+
+// Pivot returns the current frame's pivot, measured from its top left corner.
+func (s *State) Pivot() Point {
+	if s.clip == nil {
+		return Point{}
+	}
+	frame, _, _ := s.Pair()
+	return s.clip.pivot(frame)
+}
+
+// Box returns the current frame's hit box of that name, measured from the
+// pivot. It reports false if the frame has none, or nothing is drawn.
+// For the box in world space, see package components.
+func (s *State) Box(name string) (Rect, bool) {
+	frame, _, _ := s.Pair()
+	if frame < 0 {
+		return Rect{}, false
+	}
+	r, _ := forFrame(s.clip.spec.Boxes[name], frame)
+	if r.W == 0 || r.H == 0 {
+		return Rect{}, false
+	}
+	o := s.clip.pivot(frame)
+	return Rect{r.X - o.X, r.Y - o.Y, r.W, r.H}, true
+}
+
+// Point returns the current frame's attachment point of that name, measured
+// from the pivot. It reports false if the frame has none, or nothing is drawn.
+func (s *State) Point(name string) (Point, bool) {
+	frame, _, _ := s.Pair()
+	if frame < 0 {
+		return Point{}, false
+	}
+	p, ok := forFrame(s.clip.spec.Points[name], frame)
+	if !ok {
+		return Point{}, false
+	}
+	o := s.clip.pivot(frame)
+	return Point{p.X - o.X, p.Y - o.Y}, true
+}

@@ -1,0 +1,191 @@
+package anim
+
+import (
+	"encoding/json"
+	"image"
+	"maps"
+	"slices"
+
+	"github.com/parapara/parapara/internal/art"
+)
+
+// A Spec describes an animation. Its fields are the keys of a type file, and
+// the zero value of each is that key's default.
+type Spec struct {
+	// Name and File identify the type in errors and snapshots. The loaders set both.
+	Name, File string
+
+	// Path is an image, a folder of numbered images, or an exported file.
+	// Package layouts reads it, and the six fields after it; [New] does not.
+	Path string
+	// Template says which file and cell hold each frame of each variation.
+	Template Template
+	// Margin surrounds a sheet's cells and Spacing separates them, in pixels.
+	Margin, Spacing image.Point
+	// Clip picks the frames of one of an exported file's clips, Rows those in
+	// some rows of a sheet, and Frames single ones, counted from 0.
+	Clip         string
+	Rows, Frames []int
+
+	// FrameSize is the size of a cell in pixels. Default: from the images.
+	FrameSize image.Point
+	// FrameAmount counts one variation's stored frames, spare ones included.
+	// Default: from the images.
+	FrameAmount int
+	// VariationAmount counts the variations. Default: 1.
+	VariationAmount int
+	// FramesPerTick is the number of pictures in a step, 1 or 2. Default: 1.
+	FramesPerTick int
+	// FrameOffset counts the spare frames stored after each step's pictures.
+	FrameOffset int
+
+	// FrameRate is in pictures a second. Default: 30 × FramesPerTick.
+	FrameRate float64
+	// Durations gives each stored frame its own time. Waits keep to FrameRate.
+	Durations []Time
+	// Ease bends time within each pass over the frames, and keeps its length.
+	Ease Ease
+
+	// Actions is the program. It excludes the five fields after it, which
+	// stand for common programs.
+	Actions []Action
+	// Rewind turns round at the last frame, NoRepeat plays once, and Reverse
+	// takes the frames in the opposite order.
+	Rewind, NoRepeat, Reverse bool
+	// Delay is the number of steps to rest on the first frame between cycles.
+	Delay int
+	// Passes ends the animation after that many passes over the frames. With
+	// Rewind, each direction is a pass.
+	Passes int
+	// Next names the clip that follows when this one ends.
+	Next string
+
+	// StartFrame begins playback as if that many pictures had been shown.
+	StartFrame float64
+	// RandomStartFrame begins at a random time in the first cycle, and
+	// RandomVariation on a random variation. See [State.Seed].
+	RandomStartFrame, RandomVariation bool
+
+	// NoTween shows whole frames only.
+	NoTween bool
+	// Filter is how the frames are sampled when scaled or turned.
+	Filter Filter
+	// Additive is how far the frames add light in place of covering, from 0 to 1.
+	Additive float64
+
+	// Markers lists, for each name, the frames that fire it as they come up.
+	Markers map[string][]int
+	// Pivot is the point that sits on the entity's position, by frame or for
+	// [EveryFrame]. Like Boxes and Points, it is in pixels from the frame's top
+	// left corner. Default: the centre.
+	Pivot map[int]Point
+	// Boxes holds named hit boxes, by frame or for [EveryFrame].
+	Boxes map[string]map[int]Rect
+	// Points holds named attachment points, by frame or for [EveryFrame].
+	Points map[string]map[int]Point
+
+	// Data is the game's own JSON, kept for [Type.Data].
+	Data json.RawMessage
+
+	// Art holds the pixels. Package layouts sets it; a type without any plays,
+	// but draws nothing.
+	Art art.Pictures
+}
+
+// A Template says where a type's frames are stored. The values are PPLAF's.
+type Template int
+
+// The four templates.
+const (
+	SingleFile       Template = iota // "sf": one sheet, each variation's frames after the last one's
+	FilePerVariation                 // "mf_variation": a sheet of frames for each variation
+	FilePerFrame                     // "mf_frame": a sheet of variations for each frame
+	FilePerPicture                   // "mf_variated_frame": a file for each frame of each variation
+)
+
+// A Filter is a way to sample frames. The zero value leaves it to the renderer.
+type Filter string
+
+// The filters.
+const (
+	Nearest Filter = "nearest"
+	Linear  Filter = "linear"
+)
+
+// Looping describes frames shown in order for ever, at rate a second: 0 1 2 0 1 2 …
+func Looping(rate float64) Spec { return Spec{FrameRate: rate} }
+
+// Once describes frames shown in order once, the last of which stays: 0 1 2.
+func Once(rate float64) Spec { return Spec{FrameRate: rate, NoRepeat: true} }
+
+// Rewinding describes frames shown there and back for ever: 0 1 2 1 0 1 …
+func Rewinding(rate float64) Spec { return Spec{FrameRate: rate, Rewind: true} }
+
+// Reversed describes frames shown backwards for ever: 2 1 0 2 1 0 …
+func Reversed(rate float64) Spec { return Spec{FrameRate: rate, Reverse: true} }
+
+// Grid returns s with its sheet cut into cells of w × h pixels.
+func (s Spec) Grid(w, h int) Spec {
+	s.FrameSize = image.Pt(w, h)
+	return s
+}
+
+// Range returns s with only the frames from from up to, but not including, to.
+// An empty range is an error when the type is made.
+func (s Spec) Range(from, to int) Spec {
+	s.Frames = []int{}
+	for f := from; f < to && len(s.Frames) <= MaxFrames; f++ {
+		s.Frames = append(s.Frames, f)
+	}
+	return s
+}
+
+// clone returns a copy that shares nothing which a caller could change.
+func (s Spec) clone() Spec {
+	s.Rows, s.Frames, s.Art = slices.Clone(s.Rows), slices.Clone(s.Frames), slices.Clone(s.Art)
+	s.Durations, s.Actions, s.Data = slices.Clone(s.Durations), slices.Clone(s.Actions), slices.Clone(s.Data)
+	s.Pivot = maps.Clone(s.Pivot)
+	s.Markers = cloneEach(s.Markers, slices.Clone)
+	s.Boxes = cloneEach(s.Boxes, maps.Clone)
+	s.Points = cloneEach(s.Points, maps.Clone)
+	return s
+}
+
+func cloneEach[V any](m map[string]V, clone func(V) V) map[string]V {
+	m = maps.Clone(m)
+	for name, v := range m {
+		m[name] = clone(v)
+	}
+	return m
+}
+
+// stride is the number of stored frames in a step.
+func (s *Spec) stride() int { return s.FramesPerTick + s.FrameOffset }
+
+// program returns Actions, or the actions that the playback fields stand for.
+func (s *Spec) program() []Action {
+	if len(s.Actions) > 0 {
+		return s.Actions
+	}
+	all, last := s.FrameAmount, s.FrameAmount-s.stride()
+	rewind := s.Rewind && last > 0
+	switch {
+	case s.Passes > 0 && rewind && s.Passes%2 == 0:
+		return []Action{LoopBackForthW(0, last, s.Passes), AnimateBack(-1)}
+	case s.Passes > 0 && rewind:
+		return []Action{LoopBackForthW(0, last, s.Passes), Animate(all)}
+	case s.Passes > 0:
+		return []Action{LoopW(0, all, s.Passes)}
+	case s.NoRepeat && rewind:
+		return []Action{Animate(last), AnimateBack(-1)}
+	case s.NoRepeat:
+		return []Action{Animate(all)}
+	case s.Delay > 0 && rewind:
+		return []Action{Animate(last), AnimateBack(0), SetFrame(0), Wait(s.Delay), Restart()}
+	case s.Delay > 0:
+		return []Action{Animate(all), SetFrame(0), Wait(s.Delay), Restart()}
+	case rewind:
+		return []Action{LoopBackForth(0, last)}
+	}
+	return []Action{Loop(0, all)}
+}

@@ -67,8 +67,8 @@ func (s *Spec) settle() error {
 		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.stride())
 	case s.Art != nil && len(s.Art) != total:
 		return fmt.Errorf("frame_amount × variation_amount is %d, but there are %d images", total, len(s.Art))
-	case s.Art != nil && (s.Frames != nil || s.Rows != nil):
-		return errors.New("frames and rows are picked by package layouts, and these images are already cut")
+	case s.Art != nil && (s.Frames != nil || s.Rows != nil || s.Columns != nil):
+		return errors.New("frames, rows and columns are picked by package layouts, and these images are already cut")
 	case len(s.Durations) > 0 && len(s.Durations) != s.FrameAmount:
 		return fmt.Errorf("there are %d durations for %d frames; each frame needs one", len(s.Durations), s.FrameAmount)
 	case len(s.Data) > 0 && !json.Valid(s.Data):

@@ -41,7 +41,7 @@ func (s *State) Pivot() Point {
 
 // Box returns the current frame's hit box of that name, measured from the
 // pivot. It reports false if the frame has none, or nothing is drawn.
-// For the box in world space, see package components.
+// For the box in world space, see package systems.
 func (s *State) Box(name string) (Rect, bool) {
 	frame, _, _ := s.Pair()
 	if frame < 0 {

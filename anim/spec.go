@@ -16,16 +16,16 @@ type Spec struct {
 	Name, File string
 
 	// Path is an image, a folder of numbered images, or an exported file.
-	// Package layouts reads it, and the six fields after it; [New] does not.
+	// Package layouts reads it, and the seven fields after it; [New] does not.
 	Path string
 	// Template says which file and cell hold each frame of each variation.
 	Template Template
 	// Margin surrounds a sheet's cells and Spacing separates them, in pixels.
 	Margin, Spacing image.Point
-	// Clip picks the frames of one of an exported file's clips, Rows those in
-	// some rows of a sheet, and Frames single ones, counted from 0.
-	Clip         string
-	Rows, Frames []int
+	// Clip picks one of an exported file's clips, Rows and Columns the cells of
+	// a sheet where they cross, and Frames single frames. All count from 0.
+	Clip                  string
+	Rows, Columns, Frames []int
 
 	// FrameSize is the size of a cell in pixels. Default: from the images.
 	FrameSize image.Point
@@ -144,7 +144,7 @@ func (s Spec) Range(from, to int) Spec {
 func (s Spec) clone() Spec {
 	s.Rows, s.Frames, s.Art = slices.Clone(s.Rows), slices.Clone(s.Frames), slices.Clone(s.Art)
 	s.Durations, s.Actions, s.Data = slices.Clone(s.Durations), slices.Clone(s.Actions), slices.Clone(s.Data)
-	s.Pivot = maps.Clone(s.Pivot)
+	s.Columns, s.Pivot = slices.Clone(s.Columns), maps.Clone(s.Pivot)
 	s.Markers = cloneEach(s.Markers, slices.Clone)
 	s.Boxes = cloneEach(s.Boxes, maps.Clone)
 	s.Points = cloneEach(s.Points, maps.Clone)

@@ -126,10 +126,10 @@ func (s *State) Frame() float64 {
 	return float64(frame) + fade
 }
 
-// Pose is how package systems reads a state; games use [State.Pair].
+// Pose fills a zero p. It is how package systems reads a state; games use [State.Pair].
 func (s *State) Pose(p *art.Pose) {
 	s.pair(&p.Pair)
-	p.Order, p.FromShare = s.order, 0
+	p.Order = s.order
 	if s.plan != nil && s.plan.fade != nil {
 		f := s.plan.fade
 		from, gone := f.from, f.gone+Time(s.faded)
@@ -142,7 +142,6 @@ func (s *State) Pose(p *art.Pose) {
 func (s *State) pair(p *art.Pair) {
 	frame, next, fade := s.Pair()
 	if frame < 0 || len(s.clip.art.Frames) == 0 {
-		*p = art.Pair{}
 		return
 	}
 	frames := s.clip.art.Frames[s.VariationOffset():]

@@ -119,13 +119,23 @@ func (p Picture) Premultiplied(size image.Point) *image.RGBA {
 // A Rect is an area in pixels, measured from a pivot.
 type Rect struct{ X0, Y0, X1, Y1 float32 }
 
+// Union returns the smallest area that holds r and o.
+func (r Rect) Union(o Rect) Rect {
+	return Rect{min(r.X0, o.X0), min(r.Y0, o.Y0), max(r.X1, o.X1), max(r.Y1, o.Y1)}
+}
+
+// Grown returns r with a margin all round.
+func (r Rect) Grown(by float32) Rect { return Rect{r.X0 - by, r.Y0 - by, r.X1 + by, r.Y1 + by} }
+
+// In reports whether r lies within o.
+func (r Rect) In(o Rect) bool { return r.X0 >= o.X0 && r.Y0 >= o.Y0 && r.X1 <= o.X1 && r.Y1 <= o.Y1 }
+
 // A Frame is a picture ready to draw.
 type Frame struct {
 	Cell  *Cell
 	Clip  *Clip
-	Rect  Rect    // the cell's Box
-	Reach float32 // from the pivot to Rect's farthest corner
-	Index int32   // in Clip.Frames
+	Rect  Rect  // the cell's Box
+	Index int32 // in Clip.Frames
 }
 
 // A Clip is the drawable side of one animation type.
@@ -133,11 +143,18 @@ type Clip struct {
 	Frames   []Frame
 	Pictures Pictures
 	Size     image.Point
-	Reach    float32 // the greatest of any frame
+	Reach    float32 // from a pivot to the farthest corner of any frame
 	Additive float32
 	Nearest  bool // the type asks for this filter, whatever the renderer's default
 	Linear   bool
-	Plain    []Texture // untrimmed copies, made on demand
+	Sent     bool    // every cell has its page
+	Plain    []Plain // by frame; made on demand
+}
+
+// A Plain is a frame as an image by itself.
+type Plain struct {
+	Texture Texture
+	Page    *Page // that it is part of, if it is not a copy
 }
 
 // Add appends a picture whose pivot is at (x, y) on the canvas.
@@ -147,7 +164,7 @@ func (c *Clip) Add(p Picture, x, y float64) {
 	reach := float32(math.Hypot(max(-x0, x1), max(-y0, y1)))
 	c.Reach = max(c.Reach, reach)
 	c.Frames = append(c.Frames, Frame{
-		Cell: p.Cell, Clip: c, Reach: reach, Index: int32(len(c.Frames)),
+		Cell: p.Cell, Clip: c, Index: int32(len(c.Frames)),
 		Rect: Rect{float32(x0), float32(y0), float32(x1), float32(y1)},
 	})
 }

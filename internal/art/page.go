@@ -114,6 +114,10 @@ func (k *Packer) Pack(clips []*Clip) (changed []*Page) {
 	var cells []*Cell
 	seen := map[*Cell]bool{}
 	for _, clip := range clips {
+		if clip.Sent {
+			continue
+		}
+		clip.Sent = true
 		for _, f := range clip.Frames {
 			if f.Cell.Page == nil && !seen[f.Cell] {
 				seen[f.Cell], cells = true, append(cells, f.Cell)

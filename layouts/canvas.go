@@ -1,0 +1,146 @@
+package layouts
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/source"
+)
+
+// arrange centres the picked frames on one canvas, to the whole pixel.
+func arrange(picked []int, frames []source.Frame) (size image.Point, pictures art.Pictures) {
+	for _, i := range picked {
+		size = image.Pt(max(size.X, frames[i].Size.X), max(size.Y, frames[i].Size.Y))
+	}
+	pictures = make(art.Pictures, len(picked))
+	for n, i := range picked {
+		f := &frames[i]
+		corner := size.Sub(f.Size).Div(2)
+		pictures[n] = art.Picture{At: corner.Add(f.Offset), Canvas: image.Rectangle{corner, corner.Add(f.Size)}}
+	}
+	return size, pictures
+}
+
+// renumber makes a spec's per-frame keys, which count a file's frames, count
+// the picked ones, and measure from their common canvas.
+func (l *load) renumber(s *anim.Spec, picked []int, count int, pictures art.Pictures) error {
+	work := len(picked) * (len(s.Boxes) + len(s.Points))
+	for name, frames := range s.Markers {
+		if work += len(frames); len(frames) > 0 && slices.Max(frames) >= count {
+			return fmt.Errorf("marker %q is on frame %d, but the frames run from 0 to %d", name, slices.Max(frames), count-1)
+		}
+	}
+	if err := l.SpendEntries(work); err != nil {
+		return err
+	}
+	if all := s.Durations; len(all) == count {
+		s.Durations = make([]anim.Time, len(picked))
+		for i, frame := range picked {
+			s.Durations[i] = all[frame]
+		}
+	}
+	s.Markers = renumberMarkers(s.Markers, picked)
+	movePoint := func(p anim.Point, by image.Point) anim.Point {
+		return anim.Point{X: p.X + float64(by.X), Y: p.Y + float64(by.Y)}
+	}
+	moveRect := func(r anim.Rect, by image.Point) anim.Rect {
+		return anim.Rect{X: r.X + float64(by.X), Y: r.Y + float64(by.Y), W: r.W, H: r.H}
+	}
+	s.Pivot = renumberShape(s.Pivot, picked, pictures, movePoint)
+	s.Points = renumberShapes(s.Points, picked, pictures, movePoint)
+	s.Boxes = renumberShapes(s.Boxes, picked, pictures, moveRect)
+	return nil
+}
+
+func renumberMarkers(markers map[string][]int, picked []int) map[string][]int {
+	if len(markers) == 0 {
+		return nil
+	}
+	places, kept := map[int][]int{}, map[string][]int{}
+	for i, frame := range picked {
+		places[frame] = append(places[frame], i)
+	}
+	for name, frames := range markers {
+		seen := map[int]bool{}
+		for _, frame := range frames {
+			if at := places[frame]; at != nil && !seen[frame] {
+				kept[name], seen[frame] = append(kept[name], at...), true
+			}
+		}
+	}
+	return kept
+}
+
+func renumberShapes[T anim.Point | anim.Rect](all map[string]map[int]T, picked []int, pictures art.Pictures, move func(T, image.Point) T) (kept map[string]map[int]T) {
+	for name, byFrame := range all {
+		if shape := renumberShape(byFrame, picked, pictures, move); len(shape) > 0 {
+			if kept == nil {
+				kept = map[string]map[int]T{}
+			}
+			kept[name] = shape
+		}
+	}
+	return kept
+}
+
+func renumberShape[T anim.Point | anim.Rect](byFrame map[int]T, picked []int, pictures art.Pictures, move func(T, image.Point) T) map[int]T {
+	if len(byFrame) == 0 {
+		return nil
+	}
+	kept := map[int]T{}
+	if v, ok := byFrame[anim.EveryFrame]; ok {
+		kept[anim.EveryFrame] = v
+	}
+	for i, frame := range picked {
+		if v, ok := byFrame[frame]; ok {
+			kept[i] = move(v, pictures[i].Canvas.Min)
+		}
+	}
+	return kept
+}
+
+// finish gives the pictures their cells, and the spec its pictures.
+func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, size image.Point, pictures art.Pictures) (anim.Spec, error) {
+	work := 4*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64
+	for _, frames := range s.Markers {
+		work += len(frames)
+	}
+	if err := l.SpendEntries(work); err != nil {
+		return s, err
+	}
+
+	// Two frames with one outline fade in a single quad, so trimmed frames are
+	// padded to their common outline where that costs little room on the page.
+	var outline image.Rectangle
+	ink := int64(0)
+	for n, i := range picked {
+		cut := f.Frames[i].Cut().Size()
+		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+area(cut)
+	}
+	pad := !s.NoTween && source.CheckFrameSize(outline.Size()) == nil && 5*area(outline.Size())*int64(len(picked)) <= 6*ink
+	for n, i := range picked {
+		sheet, cut := f.Frames[i].Sheet, f.Frames[i].Cut()
+		if sheet.Cells == nil {
+			sheet.Cells = map[art.Cut]*art.Cell{}
+		}
+		cell := sheet.Cells[cut]
+		if cell == nil {
+			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad {
+				cell.Box = outline.Sub(pictures[n].At)
+			}
+			if err := l.SpendCell(area(cell.Box.Size())); err != nil {
+				return s, err
+			}
+			sheet.Cells[cut] = cell
+		}
+		pictures[n].Cell = cell
+	}
+	s.Art, s.FrameSize, s.FrameAmount, s.VariationAmount = pictures, size, len(picked)/variations, variations
+	s.Clip, s.Rows, s.Columns, s.Frames = "", nil, nil, nil
+	return s, nil
+}
+
+func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

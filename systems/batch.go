@@ -1,0 +1,188 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/internal/art"
+)
+
+// pageStride separates the four pages that a draw can read: see tween.kage.
+const pageStride = 8192
+
+var quadIndices = func() (indices [6 * chunk]uint32) {
+	for i := range indices {
+		indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 1, 3, 2}[i%6]
+	}
+	return indices
+}()
+
+// A batch turns sprites into quads. It sends them a chunk at a time, and
+// Ebitengine merges the chunks into one command.
+type batch struct {
+	vertices [4 * chunk]ebiten.Vertex
+	quads    int
+	pages    [4]*art.Page
+	dst      *ebiten.Image
+	level    level
+	effect   *Effect
+	options  ebiten.DrawTrianglesShaderOptions
+}
+
+func (b *batch) begin(dst *ebiten.Image, needs level, effect *Effect) {
+	b.dst, b.level, b.effect = dst, needs, effect
+}
+
+func (b *batch) end() {
+	b.flush()
+	b.dst, b.effect, b.pages, b.options = nil, nil, [4]*art.Page{}, ebiten.DrawTrianglesShaderOptions{}
+}
+
+func (b *batch) flush() {
+	if b.quads == 0 {
+		return
+	}
+	for i, p := range b.pages {
+		if b.options.Images[i] = nil; p != nil {
+			b.options.Images[i] = texture(p)
+		}
+	}
+	var shader *ebiten.Shader
+	switch {
+	case b.effect != nil:
+		shader, b.options.Uniforms = b.effect.shader, b.effect.Uniforms
+	case b.pages[1] != nil:
+		shader = shaders[pagesLevel]()
+	default:
+		shader = shaders[b.level]()
+	}
+	b.dst.DrawTrianglesShader32(b.vertices[:4*b.quads], quadIndices[:6*b.quads], shader, &b.options)
+	b.quads = 0
+}
+
+// bind makes two pages readable, and returns the offsets by which the shader knows them.
+func (b *batch) bind(first, second *art.Page) (x1, y1, x2, y2 float32) {
+	slot := func(p *art.Page) int {
+		i := slices.IndexFunc(b.pages[:], func(bound *art.Page) bool { return bound == p || bound == nil })
+		if i >= 0 {
+			b.pages[i] = p
+		}
+		return i
+	}
+	i, j := slot(first), slot(second)
+	if i < 0 || j < 0 {
+		b.flush()
+		b.pages = [4]*art.Page{}
+		i, j = slot(first), slot(second)
+	}
+	return float32(i&1) * -pageStride, float32(i>>1) * -pageStride, float32(j&1) * -pageStride, float32(j>>1) * -pageStride
+}
+
+// A reading takes a point of a sprite to the place where one frame is sampled.
+// A scale of 0 reads the page's blank.
+type reading struct{ x, y, scale float32 }
+
+// mix draws a sprite's pair. B may be nil, for a fade to nothing.
+func (b *batch) mix(sp *sprite) {
+	first, second := sp.A, sp.B
+	if second == nil {
+		second = first
+	}
+	c1, c2 := first.Cell, second.Cell
+	r1 := reading{c1.X - first.Rect.X0, c1.Y - first.Rect.Y0, 1}
+	r2 := reading{c2.X - second.Rect.X0, c2.Y - second.Rect.Y0, 1}
+	if c1.Page != b.pages[0] || c2.Page != c1.Page {
+		x1, y1, x2, y2 := b.bind(c1.Page, c2.Page)
+		r1.x, r1.y, r2.x, r2.y = r1.x+x1, r1.y+y1, r2.x+x2, r2.y+y2
+	}
+	// Linear filtering spreads a frame by half a pixel, and an effect may by a whole one.
+	var spread float32
+	if b.effect != nil {
+		spread = 1
+	} else if sp.linear {
+		spread = 0.5
+	}
+	switch {
+	case sp.B == nil:
+		b.quad(sp, first.Rect.Grown(spread), r1, blank)
+	case first == second || sp.Fade == 0 || first.Rect == second.Rect:
+		if sp.Fade == 0 {
+			r2 = r1
+		}
+		b.quad(sp, first.Rect.Grown(spread), r1, r2)
+	default:
+		b.split(sp, first.Rect.Grown(spread), second.Rect.Grown(spread), r1, r2)
+	}
+}
+
+var blank = reading{art.BlankX, art.BlankY, 0}
+
+// split draws two frames of different outlines. Their edges cut the area into
+// nine; each piece reads only the frames that cover it, and so no neighbour on
+// the page. The pieces share their corners, so no seam can open.
+func (b *batch) split(sp *sprite, first, second art.Rect, r1, r2 reading) {
+	xs, ys := ordered(first.X0, first.X1, second.X0, second.X1), ordered(first.Y0, first.Y1, second.Y0, second.Y1)
+	for row := range 3 {
+		for column := range 3 {
+			piece := art.Rect{X0: xs[column], Y0: ys[row], X1: xs[column+1], Y1: ys[row+1]}
+			if piece.X0 == piece.X1 || piece.Y0 == piece.Y1 {
+				continue
+			}
+			switch in1, in2 := piece.In(first), piece.In(second); {
+			case in1 && in2:
+				b.quad(sp, piece, r1, r2)
+			case in1:
+				b.quad(sp, piece, r1, blank)
+			case in2:
+				b.quad(sp, piece, blank, r2)
+			}
+		}
+	}
+}
+
+// ordered merges a0 ≤ a1 with b0 ≤ b1.
+func ordered(a0, a1, b0, b1 float32) [4]float32 {
+	if b0 < a0 {
+		a0, b0 = b0, a0
+	}
+	if b1 < a1 {
+		a1, b1 = b1, a1
+	}
+	if a1 < b0 {
+		a1, b0 = b0, a1
+	}
+	return [4]float32{a0, b0, a1, b1}
+}
+
+func (b *batch) quad(sp *sprite, r art.Rect, first, second reading) {
+	if b.quads == chunk {
+		b.flush()
+	}
+	v := (*[4]ebiten.Vertex)(b.vertices[4*b.quads:])
+	b.quads++
+
+	leftX, leftY, rightX, rightY := sp.x+r.X0*sp.ux, sp.y+r.X0*sp.uy, sp.x+r.X1*sp.ux, sp.y+r.X1*sp.uy
+	topX, topY, bottomX, bottomY := r.Y0*sp.vx, r.Y0*sp.vy, r.Y1*sp.vx, r.Y1*sp.vy
+	v[0].DstX, v[0].DstY, v[1].DstX, v[1].DstY = leftX+topX, leftY+topY, rightX+topX, rightY+topY
+	v[2].DstX, v[2].DstY, v[3].DstX, v[3].DstY = leftX+bottomX, leftY+bottomY, rightX+bottomX, rightY+bottomY
+
+	x0, y0, x1, y1 := first.over(r)
+	v[0].SrcX, v[0].SrcY, v[1].SrcX, v[1].SrcY, v[2].SrcX, v[2].SrcY, v[3].SrcX, v[3].SrcY = x0, y0, x1, y0, x0, y1, x1, y1
+	x0, y0, x1, y1 = second.over(r)
+	v[0].Custom0, v[0].Custom1, v[1].Custom0, v[1].Custom1 = x0, y0, x1, y0
+	v[2].Custom0, v[2].Custom1, v[3].Custom0, v[3].Custom1 = x0, y1, x1, y1
+
+	red, green, blue, alpha, fade, param := sp.r, sp.g, sp.b, sp.a, sp.Fade, sp.param
+	if sp.linear {
+		fade += 2
+	}
+	for i := range v {
+		c := &v[i]
+		c.ColorR, c.ColorG, c.ColorB, c.ColorA, c.Custom2, c.Custom3 = red, green, blue, alpha, fade, param
+	}
+}
+
+func (r reading) over(area art.Rect) (x0, y0, x1, y1 float32) {
+	return r.x + area.X0*r.scale, r.y + area.Y0*r.scale, r.x + area.X1*r.scale, r.y + area.Y1*r.scale
+}

@@ -1,0 +1,127 @@
+package systems
+
+import (
+	"image"
+	"math"
+
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/art"
+)
+
+// An extra is what a sprite has while it cross-fades or flashes.
+type extra struct {
+	to, from  art.Pair
+	fromShare float32
+
+	flash    float32 // its strength
+	r, g, b  float32 // the light that the flash adds
+	premixed [2]struct {
+		frame art.Frame
+		cell  art.Cell
+	}
+}
+
+// addExtra returns the additive amount of the whole mix.
+func (s *scene) addExtra(sp *sprite, pose *art.Pose, flash *components.FlashData, alpha, additive float32) float32 {
+	e := extra{to: pose.Pair, from: pose.From, fromShare: pose.FromShare}
+	if flash != nil && flash.For > 0 {
+		c := flash.Color
+		e.flash = float32(c.A) / 255
+		k := alpha * e.flash / 255
+		e.r, e.g, e.b = k*float32(c.R), k*float32(c.G), k*float32(c.B)
+	}
+	if e.fromShare > 0 {
+		s.needs = max(s.needs, fadeLevel)
+	}
+	if from := pose.From.A; from != nil {
+		s.require(from.Clip)
+		additive += (from.Clip.Additive - additive) * e.fromShare
+	}
+	s.extras = append(s.extras, e)
+	sp.extra = int32(len(s.extras))
+	return additive
+}
+
+func (e *extra) draw(b *batch, sp *sprite) {
+	if e.fromShare > 0 {
+		sp.Pair = art.Pair{A: e.to.A, B: e.from.A, Fade: e.fromShare}
+		if sp.A == nil {
+			sp.Pair = art.Pair{A: e.from.A, Fade: 1 - e.fromShare}
+		}
+	}
+	keep := 1 - e.flash
+	sp.r, sp.g, sp.b = sp.r*keep, sp.g*keep, sp.b*keep
+	if b.mix(sp); e.flash > 0 {
+		// The flash is a second, additive quad of the sprite's shape, which the negative alpha asks for.
+		sp.r, sp.g, sp.b, sp.a = e.r, e.g, e.b, -1
+		b.mix(sp)
+	}
+}
+
+// A scratch page makes a cross-fade between two tweening clips exact. That is
+// four frames, and a vertex has room for two, so each clip's pair is first mixed
+// into a frame here. All of a draw's pairs take one more command between them.
+type scratch struct{ page *art.Page }
+
+const leastScratch, mostScratch = 256, 4096
+
+// resolve leaves each side of each cross-fade a single frame.
+func (s *scratch) resolve(extras []extra, b *batch) {
+	if !s.reserve(extras) {
+		return
+	}
+	dst := texture(s.page)
+	dst.Clear()
+	b.begin(dst, fadeLevel, nil)
+	eachPair(extras, func(pair *art.Pair, frame *art.Frame, cell *art.Cell) {
+		if cell.Page == nil { // past sixteen million pixels, the nearer frame stands in
+			if pair.Fade > 0.5 {
+				pair.A = pair.B
+			}
+			return
+		}
+		b.mix(&sprite{Pair: *pair, x: cell.X - frame.Rect.X0, y: cell.Y - frame.Rect.Y0, ux: 1, vy: 1, r: 1, g: 1, b: 1, a: 1})
+		pair.A = frame
+	})
+	b.end()
+}
+
+// reserve finds the pairs their places, and reports whether there are any.
+func (s *scratch) reserve(extras []extra) (found bool) {
+	for {
+		full := false
+		if s.page != nil {
+			s.page.Clear()
+		}
+		eachPair(extras, func(pair *art.Pair, frame *art.Frame, cell *art.Cell) {
+			r := pair.A.Rect.Union(pair.B.Rect)
+			size := image.Pt(int(math.Ceil(float64(r.X1-r.X0))), int(math.Ceil(float64(r.Y1-r.Y0))))
+			r.X1, r.Y1 = r.X0+float32(size.X), r.Y0+float32(size.Y)
+			*frame, *cell = art.Frame{Cell: cell, Rect: r}, art.Cell{Box: image.Rectangle{Max: size}}
+			found, full = true, s.page == nil || !s.page.Reserve(cell) || full
+		})
+		side := leastScratch
+		if s.page != nil {
+			side = 2 * s.page.Size.X
+		}
+		if !full || side > mostScratch {
+			return found
+		}
+		if s.page != nil && s.page.Texture != nil {
+			texture(s.page).Deallocate()
+		}
+		s.page = art.NewPage(image.Pt(side, side))
+	}
+}
+
+// eachPair visits the sides of cross-fades that are between two frames.
+func eachPair(extras []extra, visit func(*art.Pair, *art.Frame, *art.Cell)) {
+	for i := range extras {
+		e := &extras[i]
+		for side, pair := range [...]*art.Pair{&e.to, &e.from} {
+			if e.fromShare > 0 && pair.Fade > 0 {
+				visit(pair, &e.premixed[side].frame, &e.premixed[side].cell)
+			}
+		}
+	}
+}

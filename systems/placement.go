@@ -1,0 +1,65 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/parapara/parapara/components"
+)
+
+// A Placement is where a sprite is in the world. The zero value is at the
+// origin, upright and at its own size.
+type Placement struct {
+	// X and Y are where the pivot is.
+	X, Y float64
+	// Rotation is in radians, clockwise on the screen.
+	Rotation float64
+
+	extraX, extraY float64 // the scale less 1, so that zero is life size
+}
+
+// Scaled returns p with its scale multiplied by x across and y down.
+func (p Placement) Scaled(x, y float64) Placement {
+	p.extraX, p.extraY = (p.extraX+1)*x-1, (p.extraY+1)*y-1
+	return p
+}
+
+// An affine takes (u, v) to (x + u·ux + v·vx, y + u·uy + v·vy).
+type affine struct{ x, y, ux, uy, vx, vy float64 }
+
+func (m affine) apply(u, v float64) (x, y float64) {
+	return m.x + u*m.ux + v*m.vx, m.y + u*m.uy + v*m.vy
+}
+
+// matrix takes frame pixels, measured from the type's pivot, to the world.
+// Drawing and hit boxes both use it, so they cannot disagree.
+func (p *Placement) matrix(look *components.SpriteData) (x, y, ux, uy, vx, vy float64) {
+	sx, sy := p.extraX+1, p.extraY+1
+	if look.FlipX {
+		sx = -sx
+	}
+	if look.FlipY {
+		sy = -sy
+	}
+	// The nearest angle in the table, corrected by a short series, is right to
+	// nine places and several times faster than math.Sincos.
+	steps := math.Floor(p.Rotation*(tableSteps/(2*math.Pi)) + 0.5)
+	rest, near := p.Rotation-steps*(2*math.Pi/tableSteps), &turnTable[int64(steps)&(tableSteps-1)]
+	s, c := rest-rest*rest*rest*(1.0/6), 1-rest*rest*0.5
+	sin, cos := near.sin*c+near.cos*s, near.cos*c-near.sin*s
+
+	ux, uy, vx, vy = cos*sx, sin*sx, -sin*sy, cos*sy
+	return p.X - look.Pivot.X*ux - look.Pivot.Y*vx, p.Y - look.Pivot.X*uy - look.Pivot.Y*vy, ux, uy, vx, vy
+}
+
+const tableSteps = 256
+
+var turnTable = func() (table [tableSteps]struct{ sin, cos float64 }) {
+	for i := range tableSteps / 4 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / tableSteps)
+		for at := i; at < tableSteps; at += tableSteps / 4 { // quarter turns are exact
+			table[at].sin, table[at].cos = sin, cos
+			sin, cos = cos, -sin
+		}
+	}
+	return table
+}()

@@ -3,6 +3,8 @@ package layouts
 import (
 	"fmt"
 	"image"
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/parapara/parapara/anim"
@@ -24,14 +26,35 @@ func arrange(picked []int, frames []source.Frame) (size image.Point, pictures ar
 	return size, pictures
 }
 
+// checkPerFrame tests keys that count a file's frames, since renumber would
+// quietly drop a frame that the file lacks.
+func checkPerFrame(s *anim.Spec, count int) (err error) {
+	check := func(what, name string, frames iter.Seq[int]) {
+		for frame := range frames {
+			if frame >= count {
+				err = fmt.Errorf("%s %q is on frame %d, but the frames run from 0 to %d", what, name, frame, count-1)
+			}
+		}
+	}
+	check("the key", "pivot", maps.Keys(s.Pivot))
+	for name, frames := range s.Markers {
+		check("marker", name, slices.Values(frames))
+	}
+	for name, byFrame := range s.Boxes {
+		check("box", name, maps.Keys(byFrame))
+	}
+	for name, byFrame := range s.Points {
+		check("point", name, maps.Keys(byFrame))
+	}
+	return err
+}
+
 // renumber makes a spec's per-frame keys, which count a file's frames, count
 // the picked ones, and measure from their common canvas.
 func (l *load) renumber(s *anim.Spec, picked []int, count int, pictures art.Pictures) error {
 	work := len(picked) * (len(s.Boxes) + len(s.Points))
-	for name, frames := range s.Markers {
-		if work += len(frames); len(frames) > 0 && slices.Max(frames) >= count {
-			return fmt.Errorf("marker %q is on frame %d, but the frames run from 0 to %d", name, slices.Max(frames), count-1)
-		}
+	for _, frames := range s.Markers {
+		work += len(frames)
 	}
 	if err := l.SpendEntries(work); err != nil {
 		return err

@@ -102,6 +102,9 @@ type frameSet struct {
 	byName, clipsByName map[string]int
 }
 
+// count returns the number of frames that keys can refer to.
+func (f *frameSet) count() int { return len(f.Frames) / max(f.variations, 1) }
+
 type layoutKey struct {
 	path, clip            string
 	template              anim.Template

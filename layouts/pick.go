@@ -35,7 +35,7 @@ func (l *load) fromLayers(f *frameSet, all *draft, shared, own []layer) (anim.Sp
 	applyAll(&d, shared)
 	size, pictures := arrange(frames, f.Frames)
 	first := len(frames) / variations
-	if err := l.renumber(&d.Spec, frames[:first], len(f.Frames)/max(f.variations, 1), pictures); err != nil {
+	if err := l.renumber(&d.Spec, frames[:first], f.count(), pictures); err != nil {
 		return anim.Spec{}, err
 	}
 	applyAll(&d, own)
@@ -81,7 +81,7 @@ func (f *frameSet) base(d *draft) (*source.Clip, error) {
 func (f *frameSet) pick(d *draft, base *source.Clip) (frames []int, variations int, err error) {
 	// Numbers count within a named clip, and otherwise within the whole file.
 	var among []int
-	count := len(f.Frames) / max(f.variations, 1)
+	count := f.count()
 	if base != nil && (d.Clip != "" || d.Frames == nil) {
 		among, count = base.Frames, len(base.Frames)
 	}

@@ -238,7 +238,7 @@ func (l *load) specs(name string, t *typeFile) ([]anim.Spec, error) {
 		clips, shared = []clipKeys{{cmp.Or(top.Clip, source.Stem(name)), shared}}, nil
 	}
 
-	specs := make([]anim.Spec, len(clips))
+	specs, checked := make([]anim.Spec, len(clips)), shared == nil
 	for i, c := range clips {
 		var all draft
 		layers := slices.Concat(shared, c.layers)
@@ -251,6 +251,11 @@ func (l *load) specs(name string, t *typeFile) ([]anim.Spec, error) {
 		f, err := l.open(&all.Spec)
 		if err != nil {
 			return nil, t.blame(name, layers, err)
+		}
+		if top.Path == all.Path && !checked {
+			if checked, err = true, checkPerFrame(&top.Spec, f.count()); err != nil {
+				return nil, source.In(name, err)
+			}
 		}
 		all.Name = c.name
 		if specs[i], err = l.fromLayers(f, &all, shared, c.layers); err != nil {

@@ -117,7 +117,7 @@ func Bare(name string) string {
 func Stem(name string) string {
 	stem, dir := Bare(path.Base(name)), path.Dir(name)
 	switch {
-	case stem == "animation" && dir != "." && !IsImage(name):
+	case strings.EqualFold(stem, "animation") && dir != "." && !IsImage(name):
 		return path.Base(dir)
 	case stem == "." || stem == "":
 		return "animation"

@@ -23,9 +23,15 @@ func Hint(word string, choices []string) string {
 			best, least = c, d
 		}
 	}
-	switch {
-	case best != "":
+	if best != "" {
 		return fmt.Sprintf("did you mean %q?", best)
+	}
+	return List(choices)
+}
+
+// List names the choices.
+func List(choices []string) string {
+	switch {
 	case len(choices) == 0:
 		return "there are none"
 	case len(choices) > mostListed:

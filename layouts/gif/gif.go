@@ -1,5 +1,5 @@
 // Package gif lets package layouts load animated GIFs, with disposal and delays
-// as browsers play them. Import it for its side effect.
+// as browsers play them. Import it for its side effect, or for its [Recorder].
 package gif
 
 import (

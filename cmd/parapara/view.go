@@ -1,0 +1,23 @@
+package main
+
+import (
+	"flag"
+	"io"
+
+	"github.com/parapara/parapara/cmd/parapara/internal/viewer"
+	"github.com/parapara/parapara/internal/display"
+)
+
+func setUpView(flags *flag.FlagSet) func([]string, io.Writer) error {
+	clip := flags.String("clip", "", "the clip to start on")
+	return func(files []string, _ io.Writer) error {
+		fsys, name, err := locate(files[0])
+		if err != nil {
+			return err
+		}
+		if err := display.Check(); err != nil {
+			return err
+		}
+		return viewer.Run(fsys, name, *clip)
+	}
+}

@@ -45,14 +45,16 @@ func compile(effect string, l level) (*ebiten.Shader, error) {
 
 var warmShaders = sync.OnceFunc(func() {
 	for _, shader := range shaders {
-		warm(shader())
+		warm(shader(), ebiten.NewImage(1, 1))
 	}
 })
 
-// warm draws with a shader once: the driver compiles it only then.
-func warm(shader *ebiten.Shader) {
-	dst, src := ebiten.NewImage(1, 1), ebiten.NewImage(1, 1)
-	dst.DrawTrianglesShader([]ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}, []uint16{0, 1, 2}, shader,
+var warmTarget = sync.OnceValue(func() *ebiten.Image { return ebiten.NewImage(1, 1) })
+
+// warm draws once with a shader and an image. Ebitengine puts off compiling
+// the one, and uploading the other, until then.
+func warm(shader *ebiten.Shader, src *ebiten.Image) {
+	warmTarget().DrawTrianglesShader([]ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}, []uint16{0, 1, 2}, shader,
 		&ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{src}})
 }
 
@@ -80,6 +82,6 @@ func NewEffect(kage []byte) (*Effect, error) {
 	if err != nil {
 		return nil, fmt.Errorf("systems: compiling the effect, which must have func Effect(color vec4, src vec2, pair vec4) vec4: %w", err)
 	}
-	warm(shader)
+	warm(shader, ebiten.NewImage(1, 1))
 	return &Effect{Uniforms: map[string]any{}, shader: shader}, nil
 }

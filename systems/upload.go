@@ -34,6 +34,7 @@ func upload(clips []*art.Clip) {
 	}
 	for _, page := range gpu.packer.Pack(clips) {
 		page.Flush(func(strip *image.RGBA) { subImage(texture(page), strip.Rect).WritePixels(strip.Pix) })
+		warm(shaders[plainLevel](), texture(page))
 	}
 }
 

@@ -18,7 +18,6 @@ const (
 	pageTop    = 3
 	pageSide   = 4096 // every GPU has textures this large
 	leastSide  = 256
-	roomToGrow = 1.5 // a new page's area over its contents'
 )
 
 // A Texture is a page's copy on the GPU.
@@ -151,12 +150,15 @@ func tallestFirst(cells []*Cell) {
 
 // pageFor makes a page for as many of cells as fit, and returns the others.
 func pageFor(cells []*Cell) (page *Page, rest []*Cell) {
-	area, most := 0.0, image.Point{}
+	area, inner, most := 0.0, 0.0, image.Point{}
 	for _, c := range cells {
 		size := c.outer()
 		area, most = area+float64(size.X*size.Y), image.Pt(max(most.X, size.X), max(most.Y, size.Y))
+		inner += float64(c.Box.Dx() * c.Box.Dy())
 	}
-	width := max(leastSide, min(int(math.Sqrt(area*roomToGrow)), pageSide), most.X+2*border)
+	// Room to grow keeps repacking rare, within twice the frames' own pixels.
+	area = max(1.15*area, 1.55*inner)
+	width := max(leastSide, min(int(math.Sqrt(area)), pageSide), most.X+2*border)
 	page = NewPage(image.Pt(width, max(pageSide, pageTop+most.Y+border)))
 	rest = page.fill(cells)
 
@@ -166,7 +168,7 @@ func pageFor(cells []*Cell) (page *Page, rest []*Cell) {
 		size.X = max(size.X, s.x+border)
 	}
 	if len(rest) == 0 {
-		size.Y = max(size.Y, min(max(leastSide*leastSide, int(min(area*roomToGrow, pageSide*pageSide)))/size.X, pageSide))
+		size.Y = max(size.Y, min(max(leastSide*leastSide, int(min(area, pageSide*pageSide)))/size.X, pageSide))
 	}
 	page.Size = size
 	return page, rest

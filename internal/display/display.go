@@ -2,6 +2,7 @@
 package display
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"os"
@@ -18,27 +19,41 @@ func Check() error {
 	return nil
 }
 
-// Run calls work inside the first tick of a game whose window is hidden. A program can do so once.
+// Run calls work within a frame of a game whose window is hidden. A program can do so once.
 func Run(work func() error) error {
 	if err := Check(); err != nil {
 		return err
 	}
+	go func() {
+		<-frameBegun
+		frameOver <- cmp.Or(work(), ebiten.Termination)
+	}()
 	ebiten.SetWindowVisible(false)
-	return ebiten.RunGameWithOptions(job(work), &ebiten.RunGameOptions{InitUnfocused: true})
+	ebiten.SetVsyncEnabled(false)
+	return ebiten.RunGameWithOptions(&job{}, &ebiten.RunGameOptions{InitUnfocused: true})
 }
 
-type job func() error
+// The game waits inside a frame for as long as the work runs.
+var frameBegun, frameOver = make(chan struct{}), make(chan error)
 
-func (j job) Update() error {
-	if err := j(); err != nil {
-		return err
+// NextFrame ends the frame that the work is in. Ebitengine frees images, and reuses its buffers, only between frames.
+func NextFrame() {
+	frameOver <- nil
+	<-frameBegun
+}
+
+type job struct{ err error }
+
+func (j *job) Update() error { return j.err }
+
+func (j *job) Draw(*ebiten.Image) {
+	if j.err == nil {
+		frameBegun <- struct{}{}
+		j.err = <-frameOver
 	}
-	return ebiten.Termination
 }
 
-func (job) Draw(*ebiten.Image) {}
-
-func (job) Layout(int, int) (int, int) { return 16, 16 }
+func (*job) Layout(int, int) (int, int) { return 16, 16 }
 
 // Read waits for the GPU, and returns an image's pixels.
 func Read(img *ebiten.Image) *image.RGBA {

@@ -19,7 +19,7 @@ import (
 	"github.com/parapara/parapara/internal/display"
 )
 
-// Main runs a package's tests inside a game's tick. With no display it starts
+// Main runs a package's tests inside a game's frame. With no display it starts
 // them again under Xvfb, and without that they fail: they never skip.
 func Main(m *testing.M) int {
 	if display.Check() != nil {

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"image/gif"
 	"io"
-	"maps"
 	"slices"
 	"time"
 )
@@ -69,8 +68,8 @@ func quantise(frame, under *image.RGBA) *image.Paletted {
 	for _, b := range medianCut(counts) {
 		var sum [3]int
 		total := 0
-		for _, c := range b.colours {
-			n := counts[c]
+		for _, each := range b.colours {
+			c, n := each.rgb, each.pixels
 			sum, total, index[c] = [3]int{sum[0] + n*int(c[0]), sum[1] + n*int(c[1]), sum[2] + n*int(c[2])}, total+n, uint8(len(out.Palette))
 		}
 		out.Palette = append(out.Palette, color.RGBA{uint8(sum[0] / total), uint8(sum[1] / total), uint8(sum[2] / total), 255})
@@ -81,37 +80,48 @@ func quantise(frame, under *image.RGBA) *image.Paletted {
 
 // A box is colours that will share a palette entry.
 type box struct {
-	colours     []rgb
-	axis, width int // of its longest side
+	colours []counted
+	axis    int // of its longest side
+	loss    int // that side, squared, times the pixels
 }
 
-func newBox(colours []rgb) box {
+type counted struct {
+	rgb
+	pixels int
+}
+
+func newBox(colours []counted) box {
 	b := box{colours: colours}
 	for axis := range 3 {
-		least, most := 255, 0
+		least, most, pixels := 255, 0, 0
 		for _, c := range colours {
-			least, most = min(least, int(c[axis])), max(most, int(c[axis]))
+			least, most, pixels = min(least, int(c.rgb[axis])), max(most, int(c.rgb[axis])), pixels+c.pixels
 		}
-		if most-least > b.width {
-			b.axis, b.width = axis, most-least
+		if loss := (most - least) * (most - least) * min(pixels, 1<<15-1); loss > b.loss {
+			b.axis, b.loss = axis, loss
 		}
 	}
 	return b
 }
 
-// medianCut halves the widest box until there are 255, or each is one colour.
+// medianCut halves the box that loses most until there are 255, or each is one colour.
 func medianCut(counts map[rgb]int) []box {
 	if len(counts) == 0 {
 		return nil
 	}
-	boxes := []box{newBox(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int { return bytes.Compare(a[:], b[:]) }))}
+	all := make([]counted, 0, len(counts))
+	for c, n := range counts {
+		all = append(all, counted{c, n})
+	}
+	slices.SortFunc(all, func(a, b counted) int { return bytes.Compare(a.rgb[:], b.rgb[:]) })
+	boxes := []box{newBox(all)}
 	for len(boxes) < 255 {
-		slices.SortStableFunc(boxes, func(a, b box) int { return cmp.Compare(b.width, a.width) })
+		slices.SortStableFunc(boxes, func(a, b box) int { return cmp.Compare(b.loss, a.loss) })
 		b := boxes[0]
-		if b.width == 0 {
+		if b.loss == 0 {
 			break
 		}
-		slices.SortStableFunc(b.colours, func(x, y rgb) int { return cmp.Compare(x[b.axis], y[b.axis]) })
+		slices.SortFunc(b.colours, func(x, y counted) int { return cmp.Compare(x.rgb[b.axis], y.rgb[b.axis]) })
 		half := len(b.colours) / 2
 		boxes = append(boxes[1:], newBox(b.colours[:half]), newBox(b.colours[half:]))
 	}

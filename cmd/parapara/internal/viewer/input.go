@@ -26,7 +26,7 @@ func (v *viewer) newControls() []control {
 		{"Slower", "[", ebiten.KeyBracketLeft, false, func() { v.scaleSpeed(0.5) }},
 		{"Faster", "]", ebiten.KeyBracketRight, false, func() { v.scaleSpeed(2) }},
 		{"Backwards", "B", ebiten.KeyB, false, func() { v.scaleSpeed(-1) }},
-		{"Last clip", "↑", ebiten.KeyArrowUp, true, func() { v.show(v.clip-1, false) }},
+		{"Prev clip", "↑", ebiten.KeyArrowUp, true, func() { v.show(v.clip-1, false) }},
 		{"Next clip", "↓", ebiten.KeyArrowDown, true, func() { v.show(v.clip+1, false) }},
 		{"Zoom out", "-", ebiten.KeyMinus, false, func() { v.scaleZoom(0.5) }},
 		{"Zoom in", "=", ebiten.KeyEqual, false, func() { v.scaleZoom(2) }},

@@ -1,0 +1,40 @@
+// Command shooter is a small game that shows what parapara does.
+package main
+
+import (
+	"embed"
+	"flag"
+	"log"
+	"math/rand/v2"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+//go:embed assets
+var assets embed.FS
+
+func main() {
+	autopilot := flag.Bool("autopilot", false, "let the game play itself")
+	record := flag.String("record", "", "let it play itself, write this GIF, and quit")
+	seconds := flag.Int("seconds", 8, "the length of the recording")
+	seed := flag.Uint64("seed", rand.Uint64(), "makes a game repeatable")
+	flag.Parse()
+
+	g, err := newGame(*seed)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if *autopilot || *record != "" {
+		g.pilot = g.autopilot
+	}
+	var run ebiten.Game = g
+	if *record != "" {
+		run = &recording{g, *record, *seconds}
+	}
+	ebiten.SetWindowTitle("parapara shooter")
+	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if err := ebiten.RunGame(run); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,52 @@
+package archetype_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/parapara/parapara/internal/archetype"
+)
+
+func TestColumnsAgreeWithAQuery(t *testing.T) {
+	value, tags := donburi.NewComponentType[int](), []donburi.IComponentType{donburi.NewTag(), donburi.NewTag(), donburi.NewTag()}
+	w, rng := donburi.NewWorld(), rand.New(rand.NewPCG(1, 1))
+	var live []donburi.Entity
+	for range 3000 {
+		live = append(live, w.Create(value, tags[rng.IntN(3)]))
+		switch i := rng.IntN(len(live)); rng.IntN(4) {
+		case 0:
+			w.Remove(live[i])
+			live = slices.Delete(live, i, i+1)
+		case 1:
+			if e, tag := w.Entry(live[i]), tags[rng.IntN(3)]; !e.HasComponent(tag) {
+				archetype.Prepare(w, append(slices.Clone(e.Archetype().ComponentTypes()), tag))
+				e.AddComponent(tag)
+			}
+		case 2:
+			value.Set(w.Entry(live[i]), new(int))
+		}
+	}
+	type row struct {
+		entity donburi.Entity
+		value  *int
+	}
+	var got, want []row
+	for e := range value.Iter(w) {
+		want = append(want, row{e.Entity(), value.Get(e)})
+	}
+	for i := range w.Archetypes() {
+		table := archetype.Open(w, i)
+		for at, entity := range table.Entities() {
+			var one [1]unsafe.Pointer
+			table.Column(value, at, one[:])
+			got = append(got, row{entity, (*int)(one[0])})
+		}
+	}
+	if len(got) != len(live) || !slices.Equal(got, want) {
+		t.Errorf("the columns give %d rows and the query %d, or they differ", len(got), len(want))
+	}
+}

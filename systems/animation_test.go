@@ -1,0 +1,306 @@
+package systems_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/features/events"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/systems"
+)
+
+func hundredTPS() *systems.AnimationSystem {
+	return systems.NewAnimationSystem(&systems.AnimationOptions{TPS: 100})
+}
+
+func TestECSPauseAndTimeScale(t *testing.T) {
+	game := ecs.NewECS(donburi.NewWorld())
+	game.AddSystem(systems.NewAnimationSystem(nil).UpdateECS)
+	s := state(spawn(game.World, k(t, anim.Looping(10)), 0, 0))
+	run := func(ticks int) string {
+		for range ticks {
+			game.Update()
+		}
+		return fmt.Sprint(s.Frame(), s.JustLooped())
+	}
+	fixture.Equal(t, run(24), "0 true")
+	game.Pause()
+	fixture.Equal(t, run(9), "0 false")
+	game.Resume()
+	game.Time.SetTimeScale(0.1)
+	fixture.Equal(t, run(60), "1 false")
+}
+
+func TestSyncWithFPSUsesTheClock(t *testing.T) {
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	defer ebiten.SetTPS(ebiten.DefaultTPS)
+	synctest.Test(t, func(t *testing.T) {
+		w, system := donburi.NewWorld(), systems.NewAnimationSystem(nil)
+		s := state(spawn(w, k(t, anim.Looping(10)), 0, 0))
+		system.Update(w)
+		s.Restart()
+		for _, pause := range []time.Duration{50 * time.Millisecond, time.Hour} {
+			time.Sleep(pause)
+			system.Update(w)
+		}
+		fixture.Equal(t, s.Time(), 300*ms)
+	})
+}
+
+func TestSinceTick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game, system := ecs.NewECS(donburi.NewWorld()), hundredTPS()
+		fixture.Equal(t, system.SinceTick(), 0)
+		game.Time.SetTimeScale(0.5)
+		system.UpdateECS(game)
+		time.Sleep(4 * time.Millisecond)
+		fixture.Equal(t, system.SinceTick(), 2*ms)
+		time.Sleep(time.Second)
+		fixture.Equal(t, system.SinceTick(), 5*ms-1)
+		game.Pause()
+		system.UpdateECS(game)
+		time.Sleep(time.Second)
+		fixture.Equal(t, system.SinceTick(), 0)
+	})
+}
+
+func TestAQueryNarrowsTheSystem(t *testing.T) {
+	game, typ := ecs.NewECS(donburi.NewWorld()), k(t, anim.Looping(10))
+	system := systems.NewAnimationSystem(&systems.AnimationOptions{Query: ecs.NewQuery(1, nil), TPS: 10})
+	outside := spawn(game.World, typ, 0, 0)
+	game.World.Remove(game.CreateMany(1, 1, components.Animation)[0]) // its archetype is first seen empty
+	system.Update(game.World)
+	inside := game.World.Entry(game.Create(1, components.Animation))
+	state(inside).Play(typ)
+	system.Update(game.World)
+	fixture.Equal(t, fmt.Sprint(state(outside).Frame(), state(inside).Frame()), "0 1")
+}
+
+func TestSetAndSetValueKeepWorking(t *testing.T) {
+	w, system, typ := donburi.NewWorld(), hundredTPS(), k(t, anim.Looping(10))
+	w.OnCreate(func(w donburi.World, e donburi.Entity) { state(w.Entry(e)).SetSpeed(2) })
+	e := spawn(w, typ, 2, 2)
+	system.Update(w)
+	replacement := *state(e)
+	components.Animation.Set(e, &replacement)
+	components.Sprite.SetValue(e, components.SpriteData{FlipX: true})
+	system.Update(w)
+	fixture.Equal(t, replacement.Time(), 40*ms)
+	pixel(t, shot(w, nil), 1, 1, 153, 102, 0, 255)
+}
+
+func TestAClipStartedFromTheEndHandlerPlays(t *testing.T) {
+	w, system, once := donburi.NewWorld(), hundredTPS(), k(t, anim.Once(10))
+	spawn(w, once, 0, 0, components.RemoveWhenDone)
+	var ends []int
+	tick := 0
+	systems.Finished.Subscribe(w, func(w donburi.World, e systems.FinishedEvent) {
+		if ends = append(ends, 10*tick); len(ends) == 1 {
+			state(w.Entry(e.Entity)).Play(once)
+		}
+	})
+	for tick = 1; tick <= 200; tick++ {
+		system.Update(w)
+	}
+	_, left := components.Animation.First(w)
+	fixture.Equal(t, fmt.Sprint(ends, left), "[400 800] false")
+}
+
+func TestSwitchingInAHandlerNeverShowsTheOldClip(t *testing.T) {
+	w, system := donburi.NewWorld(), hundredTPS()
+	b := solids(t, anim.Looping(10), 4, black)
+	spawn(w, k(t, anim.Looping(10)), 2, 2)
+	systems.Looped.Subscribe(w, func(w donburi.World, e systems.LoopedEvent) { state(w.Entry(e.Entity)).Play(b) })
+	system.Advance(w, 390*ms)
+	pixel(t, shot(w, &systems.RenderOptions{NoTween: true}), 1, 1, 255, 255, 255, 255)
+	system.Update(w)
+	pixel(t, shot(w, nil), 1, 1, 0, 0, 0, 255)
+}
+
+func TestHandlersMayChangeTheWorld(t *testing.T) {
+	spec := anim.Once(10)
+	spec.Markers = map[string][]int{"step": {1}}
+	w, system, once, tag := donburi.NewWorld(), hundredTPS(), k(t, spec), donburi.NewTag()
+	loop := spawn(w, k(t, anim.Looping(1)), 0, 0, tag)
+	first, second, third := spawn(w, once, 0, 0).Entity(), spawn(w, once, 0, 0).Entity(), spawn(w, once, 0, 0).Entity()
+	names, log := map[donburi.Entity]string{first: "first", second: "second", third: "third"}, []string{}
+	var born *donburi.Entry
+	systems.Marked.Subscribe(w, func(_ donburi.World, e systems.MarkedEvent) { log = append(log, names[e.Entity]+" "+e.Marker) })
+	systems.Finished.Subscribe(w, func(w donburi.World, e systems.FinishedEvent) {
+		log = append(log, names[e.Entity]+" end")
+		w.Entry(e.Entity).AddComponent(tag)
+		if e.Entity == first {
+			w.Remove(second)
+			born = spawn(w, once, 0, 0) // takes over the second's entry
+		}
+	})
+	system.Advance(w, 500*ms)
+	fixture.Equal(t, strings.Join(log, ", "), "first step, first end, third step, third end")
+	fixture.Equal(t, fmt.Sprint(state(loop).Time(), state(born).Time(), born.Valid()), "500ms 0s true")
+}
+
+func TestRemoveWhenDoneLeavesTheHierarchySound(t *testing.T) {
+	w, system, once, loop := donburi.NewWorld(), hundredTPS(), k(t, anim.Once(10)), k(t, anim.Looping(10))
+	ship, effect, ember := spawn(w, loop, 0, 0), spawn(w, once, 0, 0, components.RemoveWhenDone), spawn(w, loop, 0, 0)
+	transform.AppendChild(ship, effect, false)
+	transform.AppendChild(effect, ember, false)
+	system.Advance(w, 399*ms)
+	fixture.Equal(t, w.Len(), 3)
+	system.Advance(w, ms)
+	fixture.Equal(t, w.Len(), 1)
+	for range 3 {
+		spawn(w, loop, 0, 0)
+	}
+	transform.RemoveRecursive(ship)
+	fixture.Equal(t, w.Len(), 3)
+}
+
+func TestOneSystemServesManyWorlds(t *testing.T) {
+	system, typ := hundredTPS(), k(t, anim.Looping(10))
+	var states []*anim.State
+	var worlds []donburi.World
+	for i := range 40 {
+		w := donburi.NewWorld()
+		for range i % 3 {
+			w.Create(donburi.NewTag()) // so that the archetypes' numbers differ
+		}
+		worlds, states = append(worlds, w), append(states, state(spawn(w, typ, 0, 0)))
+	}
+	for _, w := range slices.Concat(worlds, worlds) {
+		system.Update(w)
+	}
+	for _, s := range states {
+		fixture.Equal(t, s.Time(), 20*ms)
+	}
+}
+
+func TestAReloadReachesEvenAPausedEntity(t *testing.T) {
+	w, system, typ := donburi.NewWorld(), hundredTPS(), k(t, anim.Looping(10))
+	s := state(spawn(w, typ, 2, 2))
+	system.Advance(w, 300*ms)
+	s.Pause()
+	system.Update(w)
+	typ.Replace(solids(t, anim.Looping(10), 4, black, green))
+	pixel(t, shot(w, nil), 1, 1, 255, 255, 255, 255)
+	system.Update(w)
+	pixel(t, shot(w, nil), 1, 1, 0, 255, 0, 255)
+}
+
+func TestRollback(t *testing.T) {
+	clips := make([]anim.Spec, 4)
+	for i := range clips {
+		clips[i] = anim.Spec{
+			Name: fmt.Sprint(i), FrameAmount: 3 + i, VariationAmount: 1 + i, FrameRate: 29.97 + 20*float64(i), NoRepeat: i%2 == 1, Next: "0",
+			RandomStartFrame: true, RandomVariation: true, Markers: map[string][]int{"m": {1}},
+		}
+	}
+	typ, err := anim.New(clips[0], clips[1:]...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	type game struct {
+		donburi.World
+		states []*anim.State
+		log    []string
+	}
+	newGame := func() *game {
+		g := &game{World: donburi.NewWorld()}
+		for i := range uint64(1000) {
+			g.states = append(g.states, state(g.Entry(g.Create(components.Animation))))
+			g.states[i].Seed(i)
+		}
+		systems.Marked.Subscribe(g.World, func(_ donburi.World, e systems.MarkedEvent) { g.log = append(g.log, fmt.Sprint(e)) })
+		return g
+	}
+	system := systems.NewAnimationSystem(nil)
+	play := func(g *game, from, to uint64) (states [][]byte) {
+		g.log = nil
+		for tick := from; tick < to; tick++ {
+			input := rand.New(rand.NewPCG(tick, 0))
+			for _, s := range g.states {
+				clip := typ.Clips()[input.IntN(4)]
+				if verb := input.IntN(30); verb < 5 {
+					[]func(){func() { s.Play(clip) }, func() { s.Queue(clip) }, func() { s.CrossFade(clip, 90*ms) }, s.Restart, func() { s.SetSpeed(input.NormFloat64()) }}[verb]()
+				}
+			}
+			system.Update(g.World)
+		}
+		for _, s := range g.states {
+			data, _ := s.Snapshot().MarshalBinary()
+			states = append(states, data)
+		}
+		return states
+	}
+	g := newGame()
+	saved := play(g, 0, 30)
+	want, wantLog := play(g, 30, 38), g.log
+	for _, g := range []*game{g, newGame()} {
+		for i, data := range saved {
+			var snap anim.Snapshot
+			if snap.UnmarshalBinary(data) != nil || g.states[i].Restore(snap, typ) != nil {
+				t.Fatalf("entity %d cannot be restored", i)
+			}
+		}
+		if got := play(g, 30, 38); !slices.EqualFunc(got, want, slices.Equal) || !slices.Equal(g.log, wantLog) || len(wantLog) < 500 {
+			t.Errorf("the replay differs, with %d events for %d", len(g.log), len(wantLog))
+		}
+	}
+}
+
+func TestASteadyTickAllocatesNothingOfOurs(t *testing.T) {
+	spec := anim.Looping(100)
+	spec.Markers = map[string][]int{"a": {1}, "b": {1, 2}}
+	w, system, typ := donburi.NewWorld(), hundredTPS(), k(t, spec)
+	for range 500 {
+		spawn(w, typ, 0, 0, components.Flash, components.RemoveWhenDone)
+	}
+	cycle := func() {
+		for range 4 {
+			system.Update(w)
+		}
+	}
+	fixture.Equal(t, testing.AllocsPerRun(10, cycle), 0)
+	fixture.Equal(t, w.Len(), 500) // no queue was made
+
+	// donburi drops its queue after each delivery, and that is all that is allocated.
+	delivered, control := 0, events.NewEventType[systems.Event]()
+	systems.Looped.Subscribe(w, func(donburi.World, systems.LoopedEvent) { delivered++ })
+	ours := testing.AllocsPerRun(10, cycle)
+	fixture.Equal(t, delivered, 11*500)
+	fixture.Equal(t, ours, 500*testing.AllocsPerRun(10, func() {
+		control.Publish(w, systems.Event{})
+		control.ProcessEvents(w)
+	}))
+}
+
+func TestAMillionSpawnsLeaveTheHeapAsItWas(t *testing.T) {
+	w, system, once := donburi.NewWorld(), hundredTPS(), k(t, anim.Once(200))
+	ends := 0
+	systems.Finished.Subscribe(w, func(donburi.World, systems.FinishedEvent) { ends++ })
+	churn := func(ticks int) uint64 {
+		for range ticks {
+			for range 1000 {
+				spawn(w, once, 0, 0, components.RemoveWhenDone)
+			}
+			system.Update(w)
+		}
+		return fixture.Heap()
+	}
+	if warm, now := churn(10), churn(1000); now > warm+64<<10 || ends != 1_009_000 {
+		t.Errorf("after %d ends, the heap grew from %d to %d bytes", ends, warm, now)
+	}
+	runtime.KeepAlive(w)
+}

@@ -1,0 +1,128 @@
+package systems_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/systems"
+)
+
+// noisyAtlas has three frames of random pixels, trims and turns, on two sheets that are noise all over.
+func noisyAtlas(t *testing.T, rng *rand.Rand) *anim.Type {
+	noise := func() string {
+		return fixture.PNG(fixture.Paint(40, 40, func(int, int) color.NRGBA {
+			return color.NRGBA{uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(min(rng.IntN(400), 255))}
+		}))
+	}
+	canvas, least := 11+rng.IntN(8), []int{1, 10}[rng.IntN(2)] // nearly equal trims are padded, and others split
+	var frames []string
+	for i := range 3 {
+		w, h := least+rng.IntN(12-least), least+rng.IntN(12-least)
+		frames = append(frames, fmt.Sprintf(`{"filename": "f%d", "frame": {"x": %d, "y": %d, "w": %d, "h": %d}, "rotated": %t,
+		  "spriteSourceSize": {"x": %d, "y": %d}, "sourceSize": {"w": %d, "h": %d}, "pivot": {"x": 0.25, "y": 0.5}}`,
+			i, rng.IntN(20), rng.IntN(20), w, h, rng.IntN(2) == 0, rng.IntN(min(canvas-w+1, 13-least)), rng.IntN(min(canvas-h+1, 13-least)), canvas, canvas))
+	}
+	return fixture.Load(t, fixture.Files("1.png", noise(), "2.png", noise(), "a.json",
+		`{"textures": [{"image": "1.png", "frames": [`+strings.Join(frames[:2], ",")+`]}, {"image": "2.png", "frames": [`+frames[2]+`]}]}`), "a.json")
+}
+
+type rgba [4]float64
+
+func (c rgba) plus(o rgba, k float64) rgba {
+	return rgba{c[0] + k*o[0], c[1] + k*o[1], c[2] + k*o[2], c[3] + k*o[3]}
+}
+
+// sampler returns a state's mix on the CPU, at a point measured from its pivot,
+// and whether that is too near the edge of a texel to be sure of.
+func sampler(s *anim.State, linear bool) func(u, v float64) (rgba, bool) {
+	frame, next, fade := s.Pair()
+	a, b, pivot := s.Type().Image(0, frame), s.Type().Image(0, next), s.Pivot()
+	texel := func(x, y float64) (c rgba) {
+		for img, share := range map[*image.NRGBA]float64{a: 1 - fade, b: fade} {
+			p := img.NRGBAAt(int(math.Floor(x)), int(math.Floor(y)))
+			c = c.plus(rgba{float64(p.R), float64(p.G), float64(p.B), 255}, share*float64(p.A)/255)
+		}
+		return c
+	}
+	return func(u, v float64) (c rgba, unsure bool) {
+		x, y := u+pivot.X, v+pivot.Y
+		if x < -1 || y < -1 || x > 20 || y > 20 {
+			return c, false
+		}
+		if !linear {
+			return texel(x, y), min(math.Abs(x-math.Round(x)), math.Abs(y-math.Round(y))) < 0.05
+		}
+		fx, fy := x-0.5-math.Floor(x-0.5), y-0.5-math.Floor(y-0.5)
+		return c.plus(texel(x-0.5, y-0.5), (1-fx)*(1-fy)).plus(texel(x+0.5, y-0.5), fx*(1-fy)).plus(texel(x-0.5, y+0.5), (1-fx)*fy).plus(texel(x+0.5, y+0.5), fx*fy), false
+	}
+}
+
+func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
+	for seed := range uint64(120) {
+		rng := rand.New(rand.NewPCG(seed, 3))
+		coin := func() bool { return rng.IntN(2) == 0 }
+		w, options, linear, crossFade := donburi.NewWorld(), &systems.RenderOptions{}, coin(), seed%3 == 0
+		e := spawn(w, noisyAtlas(t, rng), 50+rng.Float64(), 40+rng.Float64(), components.Flash)
+		s, sprite, place := state(e), look(e), transform.GetTransform(e)
+		s.SeekFrame(3 * rng.Float64())
+		from, share := *s, 0.0
+		if crossFade {
+			s.CrossFade(noisyAtlas(t, rng), 200*ms)
+			s.Advance(50*ms, nil)
+			from.Advance(50*ms, nil)
+			share = 0.75
+		}
+		place.LocalRotation, place.LocalScale = 720*rng.Float64()-360, dmath.NewVec2(1+rng.Float64(), 1+rng.Float64())
+		*sprite = components.SpriteData{FlipX: coin(), FlipY: coin(), Additive: seed%5 == 0, Pivot: dmath.NewVec2(2*rng.Float64(), -1), Tint: color.NRGBA{255, 200, 100, 255}}
+		sprite.SetAlpha(0.8)
+		flash := float64(seed%4/3) * 0.6
+		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{0, 255, 255, uint8(255 * flash)}, For: 1})
+		options.Camera.Rotate(0.2 * rng.Float64())
+		if options.Camera.Scale(1.3, 1.2); linear {
+			options.Filter = anim.Linear
+		}
+
+		var m ebiten.GeoM
+		sign := map[bool]float64{false: 1, true: -1}
+		m.Translate(-sprite.Pivot.X, -sprite.Pivot.Y)
+		m.Scale(sign[sprite.FlipX]*place.LocalScale.X, sign[sprite.FlipY]*place.LocalScale.Y)
+		m.Rotate(place.LocalRotation * math.Pi / 180)
+		m.Translate(place.LocalPosition.XY())
+		m.Concat(options.Camera)
+		m.Invert()
+
+		got, incoming, outgoing, compared := shot(w, options), sampler(s, linear), sampler(&from, linear), 0
+		for i := range 160 * 120 {
+			u, v := m.Apply(float64(i%160)+0.5, float64(i/160)+0.5)
+			in, unsureIn := incoming(u, v)
+			out, unsureOut := outgoing(u, v)
+			if unsureIn || unsureOut {
+				continue
+			}
+			c := rgba{}.plus(in, 0.8*(1-share)).plus(out, 0.8*share)
+			want := color.RGBA{uint8(c[0]*(1-flash) + 0.5), uint8(c[1]*200/255*(1-flash) + c[3]*flash + 0.5), uint8(c[2]*100/255*(1-flash) + c[3]*flash + 0.5), uint8(c[3] + 0.5)}
+			if compared += int(c[3]); sprite.Additive {
+				want.A = 0
+			}
+			if p := got.RGBAAt(i%160, i/160); !near(p, want, 2) {
+				t.Fatalf("seed %d (linear %t, cross-fade %t): (%d, %d) is %v, want %v", seed, linear, crossFade, i%160, i/160, p, want)
+			}
+		}
+		if compared == 0 {
+			t.Errorf("seed %d drew nothing", seed)
+		}
+	}
+}

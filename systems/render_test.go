@@ -1,0 +1,385 @@
+package systems_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/display"
+	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/layouts"
+	"github.com/parapara/parapara/systems"
+)
+
+func TestTheFadeKeepsOpaqueArtOpaque(t *testing.T) {
+	w := donburi.NewWorld()
+	s := state(spawn(w, solids(t, anim.Looping(10), 4, red, blue), 2, 2))
+	s.SeekFrame(0.5)
+	pixel(t, shot(w, nil), 0, 0, 128, 0, 128, 255)
+	pixel(t, shot(w, &systems.RenderOptions{NoTween: true}), 0, 0, 255, 0, 0, 255)
+	pixel(t, shot(w, &systems.RenderOptions{Ahead: func() anim.Time { return 75 * ms }}), 0, 0, 64, 0, 191, 255)
+	fixture.Equal(t, s.Frame(), 0.5)
+}
+
+func TestTheFadeCrossesRows(t *testing.T) {
+	w := donburi.NewWorld()
+	sheet := fixture.Paint(32, 24, func(x, y int) color.NRGBA { return color.NRGBA{uint8(x / 4 * 30), uint8(y / 4 * 40), 0, 255} })
+	state(spawn(w, made(t, anim.Looping(10).Grid(4, 4), sheet), 2, 2)).SeekFrame(7.5)
+	pixel(t, shot(w, nil), 3, 3, 105, 20, 0, 255)
+}
+
+func TestFlipsTurnAboutThePivot(t *testing.T) {
+	trimmed := fixture.Load(t, fixture.Files("a.png", fixture.Sheet(4, 1, 0), "a.json",
+		`{"frames": {"f": {"frame": {"x": 0, "y": 0, "w": 10, "h": 4}, "spriteSourceSize": {"x": 4, "y": 0}, "sourceSize": {"w": 32, "h": 4}}}}`), "a.json")
+	offCentre := solids(t, anim.Spec{Pivot: map[int]anim.Point{anim.EveryFrame: {X: 8}}}, 32, red)
+	for typ, want := range map[*anim.Type]string{trimmed: "88…98 102…112", offCentre: "92…124 76…108"} {
+		w := donburi.NewWorld()
+		e := spawn(w, typ, 100, 50)
+		var covers []string
+		for _, look(e).FlipX = range []bool{false, true} {
+			r := inked(shot(w, nil))
+			bounds, _ := systems.Transforms.Bounds(e)
+			fixture.Equal(t, bounds.Rect(), anim.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())})
+			covers = append(covers, fmt.Sprint(r.Min.X, "…", r.Max.X))
+		}
+		fixture.Equal(t, strings.Join(covers, " "), want)
+	}
+}
+
+func TestOddSizedPixelArtIsNotDistorted(t *testing.T) {
+	art := fixture.Paint(5, 3, func(x, y int) color.NRGBA { return color.NRGBA{uint8(50 * x), uint8(100 * y), 0, 255} })
+	w := donburi.NewWorld()
+	e := spawn(w, made(t, anim.Spec{FrameAmount: 1}, art), 20, 20)
+	for _, look(e).FlipX = range []bool{false, true} {
+		img := shot(w, nil)
+		fixture.Equal(t, inked(img), image.Rect(17, 18, 22, 21))
+		for i := range 15 {
+			x := map[bool]int{false: i % 5, true: 4 - i%5}[look(e).FlipX]
+			pixel(t, img, 17+i%5, 18+i/5, uint8(50*x), uint8(100*(i/5)), 0, 255)
+		}
+	}
+}
+
+func TestNeighboursDoNotBleed(t *testing.T) {
+	w := donburi.NewWorld()
+	e := spawn(w, solids(t, anim.Spec{Filter: anim.Linear, NoTween: true}, 16, green, red, green), 80.3, 60.6)
+	state(e).SeekFrame(1)
+	transform.SetWorldRotation(e, 30)
+	for _, scale := range []float64{1.5, 0.13, 6} {
+		transform.SetWorldScale(e, dmath.NewVec2(scale, scale))
+		img := shot(w, nil)
+		for i := 1; i < len(img.Pix); i += 4 {
+			fixture.Equal(t, img.Pix[i], 0)
+		}
+		fixture.Equal(t, img.RGBAAt(80, 60).R > 200, true)
+	}
+}
+
+func TestLinearFiltering(t *testing.T) {
+	halves := fixture.Paint(2, 2, func(x, _ int) color.NRGBA { return []color.NRGBA{black, white}[x] })
+	w := donburi.NewWorld()
+	spawn(w, made(t, anim.Spec{}, halves), 10.5, 10)
+	spawn(w, made(t, anim.Spec{Filter: anim.Nearest}, halves), 20.25, 10)
+	img := shot(w, &systems.RenderOptions{Filter: anim.Linear})
+	pixel(t, img, 10, 10, 128, 128, 128, 255)
+	pixel(t, img, 20, 10, 255, 255, 255, 255)
+}
+
+func TestCamerasAndCulling(t *testing.T) {
+	w := donburi.NewWorld()
+	spawn(w, k(t, anim.Looping(10)), 100, 50)
+	system, screen := systems.NewRenderSystem(nil), ebiten.NewImage(160, 120)
+	system.Camera.Translate(-90, -40)
+	system.Camera.Scale(2, 2)
+	system.Draw(w, screen)
+	fixture.Equal(t, inked(display.Read(screen)), image.Rect(16, 16, 24, 24))
+
+	// A second view, on part of the screen, that shows only a corner of the sprite.
+	screen.Clear()
+	system.Camera.Translate(57, 37)
+	half, _ := screen.SubImage(image.Rect(80, 60, 160, 120)).(*ebiten.Image)
+	system.Draw(w, half)
+	fixture.Equal(t, inked(display.Read(screen)), image.Rect(80, 60, 81, 61))
+}
+
+func TestWhatIsNotDrawn(t *testing.T) {
+	w, typ := donburi.NewWorld(), k(t, anim.Looping(10))
+	look(spawn(w, typ, 9, 9)).Hidden = true
+	spawn(w, nil, 9, 9)
+	spawn(w, typ, math.NaN(), 9)
+	spawn(w, k(t, anim.Spec{Actions: []anim.Action{anim.Wait(1), anim.Loop(0, 4)}}), 9, 9)
+	state(w.Entry(w.Create(components.Animation))).Play(typ)
+	numbersOnly, _ := anim.New(anim.Spec{FrameAmount: 2})
+	spawn(w, numbersOnly, 9, 9)
+	fixture.Equal(t, inked(shot(w, nil)), image.Rectangle{})
+}
+
+func TestAdditive(t *testing.T) {
+	w := donburi.NewWorld()
+	spawn(w, solids(t, anim.Spec{}, 16, red), 8, 8)
+	look(spawn(w, solids(t, anim.Spec{}, 4, green), 2, 2)).Additive = true
+	spawn(w, solids(t, anim.Spec{Additive: 0.75}, 4, blue), 10, 2)
+	img := shot(w, nil)
+	pixel(t, img, 2, 2, 255, 255, 0, 255)
+	pixel(t, img, 10, 2, 191, 0, 255, 255)
+}
+
+func TestAFlashEnds(t *testing.T) {
+	w, system := donburi.NewWorld(), hundredTPS()
+	e := spawn(w, solids(t, anim.Spec{}, 4, black), 2, 2, components.Flash)
+	components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{255, 128, 0, 255}, For: 20 * ms})
+	system.Update(w)
+	pixel(t, shot(w, nil), 0, 0, 255, 128, 0, 255)
+	system.Update(w)
+	pixel(t, shot(w, nil), 0, 0, 0, 0, 0, 255)
+}
+
+func TestCrossFadeToAndFromNothing(t *testing.T) {
+	w, system := donburi.NewWorld(), hundredTPS()
+	s := state(spawn(w, solids(t, anim.Spec{}, 4, red), 2, 2))
+	s.CrossFade(k(t, anim.Spec{Actions: []anim.Action{anim.Wait(9999)}}), 10*anim.Second)
+	system.Advance(w, 7500*ms)
+	pixel(t, shot(w, nil), 0, 0, 64, 0, 0, 64)
+	s.CrossFade(solids(t, anim.Spec{}, 4, blue), 100*ms)
+	system.Advance(w, 50*ms)
+	pixel(t, shot(w, nil), 0, 0, 0, 0, 128, 128)
+	system.Advance(w, 50*ms)
+	pixel(t, shot(w, nil), 0, 0, 0, 0, 255, 255)
+}
+
+func TestRemovalKeepsTheOrder(t *testing.T) {
+	for _, copies := range []bool{false, true} {
+		w, grey := donburi.NewWorld(), solids(t, anim.Spec{}, 8, white)
+		var all []*donburi.Entry
+		add := func() {
+			e := spawn(w, grey, float64(4+len(all)), 4)
+			if look(e).Tint = (color.NRGBA{uint8(10 * len(all)), 0, 0, 255}); copies && len(all)%4 > 0 {
+				*state(e) = *state(all[0])
+			}
+			all = append(all, e)
+		}
+		for range 4 {
+			add()
+		}
+		all[0].Remove()
+		add()
+		img := shot(w, nil)
+		for x := 1; x <= 4; x++ {
+			pixel(t, img, x, 0, uint8(10*x), 0, 0, 255)
+		}
+	}
+}
+
+func TestLayersThenYThenAge(t *testing.T) {
+	type rank struct {
+		layer int
+		y     float64
+		tint  color.NRGBA
+	}
+	typ := solids(t, anim.Spec{}, 64, white)
+	for seed := range uint64(40) {
+		rng, w, sortByY := rand.New(rand.NewPCG(seed, 0)), donburi.NewWorld(), seed%2 == 0
+		var top [4]*rank // of four heaps side by side
+		for i := range 4 + rng.IntN(1+int(seed*seed)) {
+			r := &rank{[]int{-70000, -1, 0, 3}[rng.IntN(4)], float64(rng.IntN(9)-4) * 1.1, color.NRGBA{uint8(i), uint8(i >> 8), 0, 255}}
+			e := spawn(w, typ, float64(20+i%4*40), r.y, []donburi.IComponentType{components.Flash}[:rng.IntN(2)]...)
+			transform.SetWorldScale(e, dmath.NewVec2(0.1, 0.5))
+			look(e).Layer, look(e).Tint = r.layer, r.tint
+			if old := top[i%4]; old == nil || r.layer > old.layer || r.layer == old.layer && (!sortByY || r.y >= old.y) {
+				top[i%4] = r
+			}
+		}
+		img := shot(w, &systems.RenderOptions{SortByY: sortByY})
+		for i, r := range top {
+			fixture.Equal(t, img.RGBAAt(20+40*i, 0), color.RGBA(r.tint))
+		}
+	}
+}
+
+func TestECSLayers(t *testing.T) {
+	game, screen := ecs.NewECS(donburi.NewWorld()), ebiten.NewImage(4, 4)
+	for _, layer := range []ecs.LayerID{1, 0} {
+		game.AddRenderer(layer, systems.NewRenderSystem(&systems.RenderOptions{Query: ecs.NewQuery(layer, nil)}).DrawECS)
+		e := game.World.Entry(game.Create(layer, transform.Transform))
+		components.Attach(e).Play(solids(t, anim.Spec{}, 4+4*int(1-layer), []color.NRGBA{red, blue}[layer]))
+	}
+	game.Draw(screen)
+	pixel(t, display.Read(screen), 0, 0, 0, 0, 255, 255)
+	pixel(t, display.Read(screen), 3, 3, 255, 0, 0, 255)
+}
+
+func TestChildrenFollowDonburisRule(t *testing.T) {
+	w := donburi.NewWorld()
+	parent, child := w.Entry(w.Create(transform.Transform)), spawn(w, made(t, anim.Spec{FrameAmount: 1}, fixture.Paint(8, 2, func(int, int) color.NRGBA { return red })), 20, 10)
+	transform.Transform.SetValue(parent, transform.TransformData{LocalPosition: dmath.NewVec2(50, 50), LocalRotation: 90, LocalScale: dmath.NewVec2(2, 2)})
+	transform.AppendChild(parent, child, false)
+	fixture.Equal(t, transform.WorldPosition(child), dmath.NewVec2(70, 60))
+	fixture.Equal(t, inked(shot(w, nil)), image.Rect(68, 52, 72, 68))
+
+	parent.Remove()
+	fixture.Equal(t, inked(shot(w, nil)), image.Rect(16, 9, 24, 11))
+	w.Create(components.Flash) // takes over the parent's entry
+	fixture.Equal(t, inked(shot(w, nil)), image.Rect(16, 9, 24, 11))
+}
+
+func TestTheThreeDepthsDrawAlike(t *testing.T) {
+	type body struct{ x, y, angle float64 }
+	bodyOf := donburi.NewComponentType[body]()
+	place := func(b *body) systems.Placement {
+		return systems.Placement{X: b.x, Y: b.y, Rotation: b.angle}.Scaled(2, 1)
+	}
+	w := donburi.NewWorld()
+	e := spawn(w, noisyAtlas(t, rand.New(rand.NewPCG(1, 1))), 60, 50, bodyOf)
+	state(e).SeekFrame(1.3)
+	transform.Transform.SetValue(e, transform.TransformData{LocalPosition: dmath.NewVec2(60, 50), LocalRotation: 90, LocalScale: dmath.NewVec2(2, 1)})
+	bodyOf.SetValue(e, body{60, 50, math.Pi / 2})
+
+	want, own := shot(w, nil), ebiten.NewImage(160, 120)
+	systems.NewRenderSystem(nil).DrawState(own, state(e), place(bodyOf.Get(e)), nil)
+	fixture.Equal(t, inked(want).Empty(), false)
+	fixture.Equal(t, string(display.Read(own).Pix) == string(want.Pix), true)
+	fixture.Equal(t, string(shot(w, &systems.RenderOptions{Locator: systems.LocateBy(bodyOf, place)}).Pix) == string(want.Pix), true)
+}
+
+func TestImage(t *testing.T) {
+	var s anim.State
+	fixture.Equal(t, systems.Image(&s), nil)
+	for _, typ := range []*anim.Type{k(t, anim.Looping(10)), noisyAtlas(t, rand.New(rand.NewPCG(2, 2)))} {
+		s.Play(typ)
+		s.SeekFrame(1.9)
+		for range 2 {
+			got, want := display.Read(systems.Image(&s)), typ.Image(0, 1)
+			fixture.Equal(t, got.Rect.Size(), typ.Size())
+			for i := range len(want.Pix) / 4 {
+				x, y := i%typ.Size().X, i/typ.Size().X
+				r, g, b, a := want.At(x, y).RGBA()
+				pixel(t, got, got.Rect.Min.X+x, got.Rect.Min.Y+y, uint8(r>>8), uint8(g>>8), uint8(b>>8), uint8(a>>8))
+			}
+			anim.Preload(solids(t, anim.Spec{}, 700, red)) // moves the cells to a larger page
+		}
+	}
+}
+
+func TestEffect(t *testing.T) {
+	effect, err := systems.NewEffect([]byte(`//kage:unit pixels
+package main
+var Ink vec4
+func Effect(color vec4, src vec2, pair vec4) vec4 {
+	if color.a == 0 {
+		return Ink * Param(pair) * Neighbor(src, pair, vec2(1, 0)).a
+	}
+	return color.gbra
+}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	effect.Uniforms["Ink"] = []float32{1, 1, 0, 1}
+	w, typ := donburi.NewWorld(), solids(t, anim.Looping(10), 4, red, blue)
+	outlined := spawn(w, typ, 10, 10)
+	look(outlined).Param = 1
+	state(outlined).SeekFrame(0.25)
+	spawn(w, typ, 20, 10)
+	img := shot(w, &systems.RenderOptions{Effect: effect})
+	pixel(t, img, 8, 10, 0, 64, 191, 255)
+	pixel(t, img, 7, 10, 255, 255, 0, 255)
+	fixture.Equal(t, inked(img), image.Rect(7, 8, 22, 12))
+	pixel(t, img, 17, 10, 0, 0, 0, 0)
+
+	if _, err := systems.NewEffect([]byte("package main\nfunc Effect(c vec4, s vec2, p vec4) vec4 {\nreturn nope\n}")); err == nil || !strings.Contains(err.Error(), " 3:8") {
+		t.Errorf("got %v, want an error on line 3", err)
+	}
+}
+
+// Each frame fills a page, so the draw needs more than the four that it can read at once.
+func TestManyPages(t *testing.T) {
+	var frames []image.Image
+	for i := range 6 {
+		img := image.NewNRGBA(image.Rect(0, 0, 2100, 2100))
+		img.SetNRGBA(1050, 1050, color.NRGBA{uint8(40 * i), 0, 0, 255})
+		frames = append(frames, img)
+	}
+	w, typ := donburi.NewWorld(), made(t, anim.Spec{}, frames...)
+	for i := range 6 {
+		state(spawn(w, typ, float64(i), 0)).SeekFrame(float64(i) + 0.5)
+	}
+	img := shot(w, nil)
+	for i, want := range []uint8{20, 60, 100, 140, 180, 100} {
+		pixel(t, img, i, 0, want, 0, 0, 255)
+	}
+}
+
+func TestPreloadingOnAnotherGoroutine(t *testing.T) {
+	w := donburi.NewWorld()
+	spawn(w, k(t, anim.Looping(10)), 2, 2)
+	var loaders sync.WaitGroup
+	for i := range 8 {
+		typ := solids(t, anim.Spec{}, 100+50*i, green)
+		loaders.Go(func() { anim.Preload(typ) })
+		pixel(t, shot(w, nil), 0, 0, 255, 0, 0, 255)
+	}
+	loaders.Wait()
+}
+
+func TestASteadyDrawAllocatesNothing(t *testing.T) {
+	w, rng, screen := donburi.NewWorld(), rand.New(rand.NewPCG(4, 4)), ebiten.NewImage(160, 120)
+	a, b := noisyAtlas(t, rng), noisyAtlas(t, rng)
+	for i := range 600 {
+		e := spawn(w, a, 160*rng.Float64(), 120*rng.Float64(), components.Flash)
+		if look(e).Layer = i % 3; i%10 == 0 {
+			state(e).CrossFade(b, anim.Second)
+			components.Flash.SetValue(e, components.FlashData{Color: white, For: 1})
+		}
+	}
+	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: true, Ahead: func() anim.Time { return 5 * ms }})
+	draw := func() { system.Draw(w, screen) }
+	// Ebitengine's two queues grow to hold what is drawn between flushes.
+	for range 4 {
+		testing.AllocsPerRun(20, draw)
+		display.NextFrame()
+	}
+	fixture.Equal(t, testing.AllocsPerRun(20, draw), 0)
+}
+
+func TestAThousandLevelsDoNotGrowTheHeap(t *testing.T) {
+	fsys := fixture.Files("a.png", fixture.Sheet(32, 16, 0), "t.json", `{"path": "a.png", "frame_size": 32}`)
+	animation, render, screen := systems.NewAnimationSystem(nil), systems.NewRenderSystem(nil), ebiten.NewImage(32, 32)
+	levels := func(n int) uint64 {
+		for level := range n {
+			lib, w := layouts.NewLibrary(fsys), donburi.NewWorld()
+			if err := lib.LoadByTypedFiles("."); err != nil {
+				t.Fatal(err)
+			}
+			lib.PreloadAll()
+			spawn(w, lib.MustType("t"), 16, 16)
+			animation.Update(w)
+			render.Draw(w, screen)
+			pixel(t, display.Read(screen), 0, 0, 4, 0, 0, 255)
+			if level%10 == 0 {
+				display.NextFrame()
+			}
+		}
+		for range 8 { // Ebitengine hears of a collected image, and frees it, a frame later
+			runtime.GC()
+			display.NextFrame()
+		}
+		return fixture.Heap()
+	}
+	// A level's pixels are 32 KB, so keeping them would take 32 MB.
+	if warm, now := levels(100), levels(1000); now > warm+1<<20 {
+		t.Errorf("the heap grew from %d to %d bytes", warm, now)
+	}
+}

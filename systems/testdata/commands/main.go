@@ -1,0 +1,97 @@
+// Command commands draws some scenes. Built with the ebitenginedebug tag, it
+// prints the commands that each sends to the GPU.
+package main
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"log"
+	"math/rand/v2"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/layouts"
+	"github.com/parapara/parapara/systems"
+)
+
+type game struct {
+	types  []*anim.Type
+	effect *systems.Effect
+	dst    *ebiten.Image
+	frame  int
+}
+
+var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "end"}
+
+func (g *game) Layout(int, int) (int, int) { return 16, 16 }
+
+func (g *game) Update() error {
+	if g.frame >= 3*len(scenes) {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// Draw leaves empty frames around each scene, since the log comes a little late.
+func (g *game) Draw(*ebiten.Image) {
+	if g.frame++; g.frame > 3*len(scenes) || g.frame%3 == 0 {
+		return
+	}
+	scene := scenes[g.frame/3]
+	if g.frame%3 == 1 {
+		fmt.Println("scene", scene)
+		return
+	}
+	if scene == "warm" {
+		g.dst.Clear()
+		return
+	}
+	w, rng := donburi.NewWorld(), rand.New(rand.NewPCG(1, 1))
+	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: scene == "interleaved"})
+	for i := range map[bool]int{false: 1000, true: 10_000}[scene == "interleaved"] {
+		e := w.Entry(w.Create(components.Animation, components.Sprite, components.Flash, transform.Transform))
+		s := components.Animation.Get(e)
+		if s.Play(g.types[i%len(g.types)]); scene == "crossfade" {
+			s.CrossFade(g.types[(i+1)%len(g.types)], anim.Second)
+		}
+		s.Advance(anim.Time(rng.Int64N(int64(anim.Second))), nil)
+		transform.SetWorldPosition(e, math.NewVec2(200*rng.Float64(), 200*rng.Float64()))
+		components.Sprite.SetValue(e, components.SpriteData{Additive: i%3 == 0, Tint: color.NRGBA{uint8(i), 9, 9, 255}, Param: float32(i)})
+		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{A: 255}, For: anim.Time(i % 7)})
+		if scene == "own" {
+			system.DrawState(g.dst, s, systems.Placement{X: 9, Y: 9}, components.Sprite.Get(e))
+		}
+	}
+	if scene == "effect" {
+		system.Effect = g.effect
+	}
+	if scene != "own" {
+		system.Draw(w, g.dst)
+	}
+}
+
+func main() {
+	g := &game{dst: ebiten.NewImageWithOptions(image.Rect(0, 0, 200, 200), &ebiten.NewImageOptions{Unmanaged: true})}
+	for i := range 50 {
+		t, err := layouts.FromImages(anim.Looping(10).Grid(8+i/4, 8+i/4), image.NewRGBA(image.Rect(0, 0, 16*(8+i/4), 8+i/4)))
+		if err != nil {
+			log.Fatal(err)
+		}
+		anim.Preload(t)
+		g.types = append(g.types, t)
+	}
+	var err error
+	if g.effect, err = systems.NewEffect([]byte("package main\nfunc Effect(c vec4, s vec2, p vec4) vec4 { return c * Param(p) }")); err != nil {
+		log.Fatal(err)
+	}
+	ebiten.SetWindowVisible(false)
+	if err := ebiten.RunGame(g); err != nil {
+		log.Fatal(err)
+	}
+}

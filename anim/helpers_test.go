@@ -70,8 +70,8 @@ func describe(e anim.Event) string {
 	return e.Type.Name() + "." + what
 }
 
-// log advances n times by dt, and lists the events with their milliseconds.
-func log(s *anim.State, dt anim.Time, n int) string {
+// timeline advances n times by dt, and lists the events with their milliseconds.
+func timeline(s *anim.State, dt anim.Time, n int) string {
 	var lines []string
 	for i := 1; i <= n; i++ {
 		var events []anim.Event

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 	"testing"
 	"unsafe"
 
@@ -47,22 +48,22 @@ func TestNoDriftAfterADay(t *testing.T) {
 func TestALongStepIsNotWalked(t *testing.T) {
 	const year = 365 * 86400 * anim.Second
 	spec := anim.Spec{Name: "k", FrameAmount: 4, FrameRate: 1000, Markers: map[string][]int{"m": {1}}}
-	equal(t, log(playing(must(t, spec)), year, 1), "k.m×7884000000@31536000000 k.loop×7884000000@31536000000")
+	equal(t, timeline(playing(must(t, spec)), year, 1), "k.m×7884000000@31536000000 k.loop×7884000000@31536000000")
 	spec.Passes = 1e9
-	equal(t, log(playing(must(t, spec)), year, 1), "k.m×1000000000@31536000000 k.loop×999999999@31536000000 k.end@31536000000")
+	equal(t, timeline(playing(must(t, spec)), year, 1), "k.m×1000000000@31536000000 k.loop×999999999@31536000000 k.end@31536000000")
 	a, b := once("a"), once("b")
 	a.Next, b.Next = "b", "a"
-	equal(t, log(playing(must(t, a, b)), year, 1), "a.end×39420000@31536000000 b.end×39420000@31536000000")
+	equal(t, timeline(playing(must(t, a, b)), year, 1), "a.end×39420000@31536000000 b.end×39420000@31536000000")
 }
 
 func TestEventsFoldOnlyPastTheStatedCycles(t *testing.T) {
 	k := must(t, loop("k"))
-	equal(t, strings.Count(log(playing(k), anim.FoldCycles*400*ms, 1), "k.loop@"), anim.FoldCycles)
-	equal(t, log(playing(k), (anim.FoldCycles+1)*400*ms, 1), "k.loop×17@6800")
+	equal(t, strings.Count(timeline(playing(k), anim.FoldCycles*400*ms, 1), "k.loop@"), anim.FoldCycles)
+	equal(t, timeline(playing(k), (anim.FoldCycles+1)*400*ms, 1), "k.loop×17@6800")
 }
 
 func TestTheEndComesOnceWhenTheLastFrameIsOver(t *testing.T) {
-	equal(t, log(playing(must(t, once("k"))), ms, 2000), "k.end@400")
+	equal(t, timeline(playing(must(t, once("k"))), ms, 2000), "k.end@400")
 }
 
 func TestRestartReplaysAFinishedClip(t *testing.T) {
@@ -70,7 +71,7 @@ func TestRestartReplaysAFinishedClip(t *testing.T) {
 	s.Advance(anim.Second, nil)
 	s.Restart()
 	equal(t, s.Frame(), 0)
-	equal(t, log(s, 10*ms, 100), "k.end@400")
+	equal(t, timeline(s, 10*ms, 100), "k.end@400")
 }
 
 func TestPlayEveryTick(t *testing.T) {
@@ -100,7 +101,7 @@ func TestQueue(t *testing.T) {
 	var s anim.State
 	s.Queue(a.Clips()[:3]...)
 	skipped := s
-	equal(t, log(&s, 10*ms, 200), "a.end@400 b.end@800 c.end@1200")
+	equal(t, timeline(&s, 10*ms, 200), "a.end@400 b.end@800 c.end@1200")
 
 	skipped.Skip()
 	equal(t, skipped.Type().Name(), "b")
@@ -108,7 +109,7 @@ func TestQueue(t *testing.T) {
 
 	s.Play(a.MustClip("idle"))
 	s.Queue(a)
-	equal(t, log(&s, 50*ms, 20), "idle.loop@400 a.end@800")
+	equal(t, timeline(&s, 50*ms, 20), "idle.loop@400 a.end@800")
 }
 
 func TestNextKeepsTheTimeLeftOver(t *testing.T) {
@@ -127,28 +128,28 @@ func TestMarkers(t *testing.T) {
 	typ := must(t, loop("idle"), attack)
 	s := playing(typ)
 	s.Play(typ.MustClip("attack"))
-	equal(t, log(s, 50*ms, 20), "attack.swing@50 attack.step@100 attack.step@300 attack.end@400")
+	equal(t, timeline(s, 50*ms, 20), "attack.swing@50 attack.step@100 attack.step@300 attack.end@400")
 	s.SetSpeed(-1)
 	s.Restart()
-	equal(t, log(s, 50*ms, 20), "attack.step@50 attack.step@200 attack.swing@300 attack.end@400")
+	equal(t, timeline(s, 50*ms, 20), "attack.step@50 attack.step@200 attack.swing@300 attack.end@400")
 
 	delayed := anim.Spec{Name: "k", FrameAmount: 2, FrameRate: 10, Delay: 2, Markers: map[string][]int{"m": {0}}}
-	equal(t, log(playing(must(t, delayed)), 50*ms, 16), "k.m@50 k.loop@400 k.m@400 k.loop@800 k.m@800")
+	equal(t, timeline(playing(must(t, delayed)), 50*ms, 16), "k.m@50 k.loop@400 k.m@400 k.loop@800 k.m@800")
 	held := anim.Spec{Name: "k", FrameAmount: 2, FrameRate: 10, Actions: []anim.Action{anim.Wait(1), anim.SetFrame(1), anim.Wait(2)}, Markers: map[string][]int{"m": {1}}}
-	equal(t, log(playing(must(t, held)), 50*ms, 16), "k.m@100 k.end@300")
+	equal(t, timeline(playing(must(t, held)), 50*ms, 16), "k.m@100 k.end@300")
 }
 
 func TestALongFrameEndsAOneShot(t *testing.T) {
 	s := playing(must(t, once("k")))
 	s.Advance(150*ms, nil)
-	equal(t, log(s, 5*anim.Second, 2), "k.end@5000")
+	equal(t, timeline(s, 5*anim.Second, 2), "k.end@5000")
 	equal(t, s.Frame(), 3)
 }
 
 func TestDurationsReplaceTheRate(t *testing.T) {
 	k := must(t, anim.Spec{Name: "k", Durations: []anim.Time{200 * ms, 100 * ms, 200 * ms, 100 * ms}})
 	equal(t, k.Cycle(), 600*ms)
-	equal(t, log(playing(k), 10*ms, 120), "k.loop@600 k.loop@1200")
+	equal(t, timeline(playing(k), 10*ms, 120), "k.loop@600 k.loop@1200")
 }
 
 func TestSettingTheSpeedEveryTick(t *testing.T) {
@@ -174,7 +175,7 @@ func TestBackwards(t *testing.T) {
 	for _, s := range []anim.State{before, *after} {
 		twin := s
 		equal(t, frames(&s, 100*ms, 5), "3 2 1 0 0")
-		equal(t, log(&twin, 10*ms, 100), "k.end@400")
+		equal(t, timeline(&twin, 10*ms, 100), "k.end@400")
 	}
 	before.Play(must(t, loop("l")))
 	equal(t, frames(&before, 100*ms, 6), "3 2 1 0 3 2")
@@ -187,9 +188,9 @@ func TestTurningRound(t *testing.T) {
 	if math.Abs(s.Frame()-2.5) > 1e-6 {
 		t.Errorf("the picture jumped to %v", s.Frame())
 	}
-	equal(t, log(s, 10*ms, 100), "k.end@250")
+	equal(t, timeline(s, 10*ms, 100), "k.end@250")
 	s.SetSpeed(1)
-	equal(t, log(s, 10*ms, 100), "k.end@400")
+	equal(t, timeline(s, 10*ms, 100), "k.end@400")
 	s.Advance(-150*ms, nil)
 	equal(t, s.Frame(), 2.5)
 }
@@ -235,13 +236,13 @@ func TestSeek(t *testing.T) {
 		s.Restart()
 		seek()
 		equal(t, fmt.Sprint(s.Time(), s.Frame(), s.Progress()), "250ms 2.5 0.625")
-		equal(t, log(s, 10*ms, 1), "")
+		equal(t, timeline(s, 10*ms, 1), "")
 	}
 	s.SeekFrame(1)
-	equal(t, log(s, 10*ms, 5), "k.m@10")
+	equal(t, timeline(s, 10*ms, 5), "k.m@10")
 	s.Play(must(t, once("o")))
 	s.SeekProgress(1)
-	equal(t, log(s, 10*ms, 5), "o.end@10")
+	equal(t, timeline(s, 10*ms, 5), "o.end@10")
 }
 
 func TestEase(t *testing.T) {
@@ -336,4 +337,19 @@ func TestTheStateIsOneCacheLineAndAllocatesNothing(t *testing.T) {
 			s.Advance(130*ms, &events)
 		}
 	}), 0)
+}
+
+func TestGoroutinesShareAType(t *testing.T) {
+	spec := loop("k")
+	spec.Markers = map[string][]int{"a": {1}, "b": {1, 2}, "c": {2}}
+	k := must(t, spec)
+	var players sync.WaitGroup
+	for range 8 {
+		players.Go(func() {
+			s := playing(k)
+			s.Advance(250*ms, nil)
+			equal(t, s.JustPassed("a") && s.JustPassed("b") && s.JustPassed("c"), true)
+		})
+	}
+	players.Wait()
 }

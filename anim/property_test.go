@@ -227,7 +227,7 @@ func TestSnapshotsRoundTrip(t *testing.T) {
 				t.Fatal(err, saved(t, &s))
 			}
 			original := s
-			if a, b := log(&original, 37*ms, 40), log(&restored, 37*ms, 40); a != b || saved(t, &original) != saved(t, &restored) {
+			if a, b := timeline(&original, 37*ms, 40), timeline(&restored, 37*ms, 40); a != b || saved(t, &original) != saved(t, &restored) {
 				t.Fatalf("original: %s\nrestored: %s", a, b)
 			}
 		}

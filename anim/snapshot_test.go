@@ -47,7 +47,7 @@ func TestVersion1SnapshotsStillOpen(t *testing.T) {
 		}
 		original, _ := midway(t)
 		equal(t, saved(t, &s), saved(t, original))
-		equal(t, log(&s, 10*ms, 100), "k.m@50 k.end@150 b.end@520")
+		equal(t, timeline(&s, 10*ms, 100), "k.m@50 k.end@150 b.end@520")
 	}
 }
 

@@ -111,19 +111,24 @@ func (l *load) typeFile(name string, chain []string) (*typeFile, error) {
 	}
 	t.top = slices.DeleteFunc(t.top, func(s setting) bool { return s.name == "path" })
 	t.under = append(base.under, base.top)
-	index := map[string]int{}
-	for i, c := range base.clips {
+	t.clips = override(base.clips, t.clips)
+	return t, nil
+}
+
+// override adds to each clip the keys of its namesake in later, and appends the rest of later.
+func override(clips, later []clipKeys) []clipKeys {
+	index := make(map[string]int, len(clips))
+	for i, c := range clips {
 		index[c.name] = i
 	}
-	for _, c := range t.clips {
+	for _, c := range later {
 		if i, ok := index[c.name]; ok {
-			base.clips[i].layers = append(base.clips[i].layers, c.layers...)
+			clips[i].layers = append(clips[i].layers, c.layers...)
 		} else {
-			base.clips = append(base.clips, c)
+			clips = append(clips, c)
 		}
 	}
-	t.clips = base.clips
-	return t, nil
+	return clips
 }
 
 func (l *load) typeFileRoot(name string) (*doc.Node, error) {
@@ -214,10 +219,7 @@ func (l *load) artPath(n *doc.Node, lua bool) string {
 func (l *load) specs(name string, t *typeFile) ([]anim.Spec, error) {
 	shared := append(t.under, t.top)
 	picked := slices.ContainsFunc(shared, func(l layer) bool { return l.find(pickKeys...) != nil })
-	clips, listed := t.clips, map[string]bool{}
-	for _, c := range clips {
-		listed[c.name] = true
-	}
+	var clips []clipKeys
 	var top draft
 	applyAll(&top, shared)
 	if t.bare && source.IsImage(top.Path) && !l.IsDir(top.Path) {
@@ -229,12 +231,10 @@ func (l *load) specs(name string, t *typeFile) ([]anim.Spec, error) {
 			return nil, t.blame(name, shared, err)
 		}
 		for _, c := range f.Clips {
-			if !listed[c.Name] {
-				clips = append(clips, clipKeys{name: c.Name})
-			}
+			clips = append(clips, clipKeys{name: c.Name})
 		}
 	}
-	if len(clips) == 0 { // then the top keys are the one clip's own
+	if clips = override(clips, t.clips); len(clips) == 0 { // then the top keys are the one clip's own
 		clips, shared = []clipKeys{{cmp.Or(top.Clip, source.Stem(name)), shared}}, nil
 	}
 

@@ -116,7 +116,7 @@ func (b *batch) mix(sp *sprite) {
 	}
 }
 
-var blank = reading{art.BlankX, art.BlankY, 0}
+var blank = reading{art.Blank, art.Blank, 0}
 
 // split draws two frames of different outlines. Their edges cut the area into
 // nine; each piece reads only the frames that cover it, and so no neighbour on

@@ -200,3 +200,24 @@ func TestViewer(t *testing.T) {
 		t.Errorf("zooming out left %s", got)
 	}
 }
+
+func TestViewingTheKnight(t *testing.T) {
+	g := gputest.Play(t, "../../example/adopt/assets", 1024, 640, "view", "-clip", "run", "knight.json")
+	count := func(name string, area image.Rectangle, c color.RGBA) int {
+		_, n := gputest.Find(g.Shot(name), area, func(r, g, b uint8) bool { return c == color.RGBA{r, g, b, 255} })
+		return n
+	}
+	stage, markers := image.Rect(200, 0, 1024, 460), image.Rect(0, 498, 1024, 514)
+	amber, green := color.RGBA{255, 196, 70, 255}, color.RGBA{80, 240, 130, 255}
+	g.Run(1)
+	fixture.Equal(t, count("", markers, amber) > 0, true) // the footsteps
+	g.Hold(ebiten.KeyArrowDown, 1)
+	fixture.Equal(t, count("", markers, amber), 0)
+
+	// The sword has its box from 140 to 300 ms, which at half speed is from tick 17.
+	g.Hold(ebiten.KeyBracketLeft, 1)
+	g.Hold(ebiten.KeyR, 14)
+	before := count("", stage, green)
+	g.Run(5)
+	fixture.Equal(t, count("viewer", stage, green) > before+1000, true)
+}

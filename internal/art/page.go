@@ -10,14 +10,14 @@ import (
 
 // Each cell has a clear border of one pixel, and each page one more, so a read
 // up to two pixels outside a cell is clear. The page's top rows are clear too:
-// a frame that takes no part in a mix is read from (BlankX, BlankY).
+// a frame that takes no part in a mix is read from (Blank, Blank).
 const (
-	BlankX, BlankY = 1.5, 1.5
+	Blank = 1.5
 
-	border     = 1
-	pageTop    = 3
-	pageSide   = 4096 // every GPU has textures this large
-	leastSide  = 256
+	border    = 1
+	pageTop   = 3
+	pageSide  = 4096 // every GPU has textures this large
+	leastSide = 256
 )
 
 // A Texture is a page's copy on the GPU.

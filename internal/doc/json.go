@@ -51,9 +51,10 @@ func (f *File) checkSize() error {
 				}
 			}
 		case '/': // the last byte is a newline, so there is a next one
-			if f.text[i+1] == '/' {
+			switch f.text[i+1] {
+			case '/':
 				i = skipTo(i, "\n")
-			} else if f.text[i+1] == '*' {
+			case '*':
 				i = skipTo(i+2, "*/")
 			}
 		case '[', '{':

@@ -39,13 +39,13 @@ func Main(m *testing.M) int {
 	return status
 }
 
-// Build compiles a main package into dir, so that it can also run as a guest.
+// Build compiles the main package in folder pkg into dir, so that it can also run as a guest.
 func Build(dir, pkg string, tags ...string) (string, error) {
 	program, list := filepath.Join(dir, "program.exe"), "ebitenginevmguest"
 	for _, tag := range tags {
 		list += "," + tag
 	}
-	if out, err := exec.Command("go", "build", "-tags", list, "-o", program, pkg).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-C", pkg, "-tags", list, "-o", program).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w\n%s", pkg, err, out)
 	}
 	return program, nil

@@ -86,7 +86,10 @@ func Span(from, to int) []int { return anim.Spec{}.Range(from, to).Frames }
 
 // The importers. Each is nil until its package is linked, and names the file in its errors.
 var (
-	Aseprite, GIF, AtlasXML func(l *Loader, name string) (*File, error)
-	AsepriteJSON, AtlasJSON func(l *Loader, root *doc.Node) (*File, error)
-	Lua                     func(l *Loader, name string) (*doc.Node, error)
+	Aseprite     func(l *Loader, name string) (*File, error)
+	AsepriteJSON func(l *Loader, root *doc.Node) (*File, error)
+	AtlasJSON    func(l *Loader, root *doc.Node) (*File, error)
+	AtlasXML     func(l *Loader, name string) (*File, error)
+	GIF          func(l *Loader, name string) (*File, error)
+	Lua          func(l *Loader, name string) (*doc.Node, error)
 )

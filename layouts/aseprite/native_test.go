@@ -53,7 +53,7 @@ var (
 
 func TestFlattening(t *testing.T) {
 	for file, want := range pictures {
-		fx.Equal(t, fmt.Sprint(fx.Load(t, fx.Files("s.ase", file), "s.ase").Image(0, 0).Pix), want)
+		fx.Equal(t, fmt.Sprintf("%d", fx.Load(t, fx.Files("s.ase", file), "s.ase").Image(0, 0).Pix), want)
 	}
 }
 

@@ -57,7 +57,7 @@ func TestRotationTrimAndPivot(t *testing.T) {
 func TestATypeFileGivesAnAtlasItsRates(t *testing.T) {
 	typ := fixture.Load(t, pages("a.json", hash, "t.json", `{"path": "a.json", "frame_rate": 10, "clips": {
 	  "run": {"no_repeat": true}, "mixed": {"frames": ["hit20000", "run/2", 1]}, "stop": {"clip": "run", "frames": [1]}}}`), "t.json")
-	fixture.Equal(t, fixture.Cells(typ), "run: 2 0; mixed: 3 2 1; stop: 0; logo 3: 1; hit2: 3")
+	fixture.Equal(t, fixture.Cells(typ), "run: 2 0; logo 3: 1; hit2: 3; mixed: 3 2 1; stop: 0")
 	fixture.Equal(t, fixture.Plays(typ, 50, 9)+string(typ.Data()), `0 0.5 1 1 .{"scale":"0.5"}`)
 	fixture.Refused(t, pages("a.json", hash, "t.json", `{"path": "a.json", "clips": {"rnu": {}}}`), "t.json", `did you mean "run"?`)
 }

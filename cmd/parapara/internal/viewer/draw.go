@@ -40,7 +40,7 @@ func newTypeface() (typeface, error) {
 	return typeface{&text.GoTextFace{Source: source, Size: 13}}, err
 }
 
-func (f typeface) width(s string) int { return int(text.Advance(s, f.GoTextFace)) }
+func (f typeface) width(s string) int { return int(text.AdvanceAt(s, len(s), f.GoTextFace)) }
 
 func (f typeface) write(dst *ebiten.Image, s string, x, y int, c color.Color) {
 	var o text.DrawOptions

@@ -1,0 +1,12 @@
+//go:build !js
+
+package bench
+
+import (
+	"os"
+	"testing"
+
+	"github.com/parapara/parapara/internal/gputest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }

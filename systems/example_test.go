@@ -1,0 +1,51 @@
+package systems_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/systems"
+)
+
+func ExampleAnimationSystem() {
+	boom, err := anim.New(anim.Spec{Name: "boom", FrameAmount: 4, FrameRate: 10, NoRepeat: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, system := donburi.NewWorld(), systems.NewAnimationSystem(nil)
+	systems.Finished.Subscribe(world, func(_ donburi.World, e systems.FinishedEvent) { fmt.Println(e.Type.Name(), "is over") })
+
+	effect := world.Create(components.Animation, components.RemoveWhenDone)
+	components.Animation.Get(world.Entry(effect)).Play(boom)
+	ticks := 0
+	for ; world.Valid(effect); ticks++ {
+		system.Update(world)
+	}
+	fmt.Println("removed on tick", ticks)
+	// Output:
+	// boom is over
+	// removed on tick 24
+}
+
+func ExampleLocateBy() {
+	type body struct{ X, Y float64 }
+	bodyOf := donburi.NewComponentType[body]()
+	bodies := systems.LocateBy(bodyOf, func(b *body) systems.Placement { return systems.Placement{X: b.X, Y: b.Y} })
+
+	punch, err := anim.New(anim.Spec{FrameAmount: 1, Boxes: map[string]map[int]anim.Rect{"fist": {0: {X: 20, Y: 4, W: 8, H: 8}}}}.Grid(32, 32))
+	if err != nil {
+		log.Fatal(err)
+	}
+	world := donburi.NewWorld()
+	boxer := world.Entry(world.Create(bodyOf))
+	bodyOf.SetValue(boxer, body{100, 50})
+	components.Attach(boxer).Play(punch)
+	if fist, ok := bodies.Box(boxer, "fist"); ok {
+		fmt.Println(fist.Rect())
+	}
+	// Output: {104 38 8 8}
+}

@@ -259,7 +259,7 @@ func (c *compiler) flush(times int) {
 		return
 	}
 	r.start, r.end, r.jump = c.length, c.length+int64(times)*r.period, -1
-	r.density = float64(len(r.pictures)) / float64(r.period)
+	r.index()
 	c.runs, c.length = append(c.runs, r), r.end
 }
 

@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/parapara/parapara/internal/art"
@@ -113,7 +114,13 @@ func (s *State) Pair() (frame, next int, fade float64) {
 		return frame, frame, 0
 	}
 	f := float64(at-base-p.start) * p.perUnit
-	return frame, next, min(f+p.bend*f*(1-f), almostOne)
+	if p.bend != 0 {
+		f += p.bend * f * (1 - f)
+	}
+	if f > almostOne {
+		f = almostOne
+	}
+	return frame, next, f
 }
 
 // almostOne keeps frame + fade below the next whole number.
@@ -128,24 +135,24 @@ func (s *State) Frame() float64 {
 
 // Pose fills a zero p. It is how package systems reads a state; games use [State.Pair].
 func (s *State) Pose(p *art.Pose) {
-	s.pair(&p.Pair)
-	p.Order = s.order
-	if s.plan != nil && s.plan.fade != nil {
-		f := s.plan.fade
-		from, gone := f.from, f.gone+Time(s.faded)
-		from.Advance(gone, nil)
-		from.pair(&p.From)
-		p.FromShare = float32(f.length-gone) / float32(f.length)
+	if frame, next, fade := s.Pair(); frame >= 0 && len(s.clip.art.Frames) > 0 {
+		clip := &s.clip.art
+		frames := clip.Frames[s.VariationOffset():]
+		p.A, p.B, p.Fade, p.Clip, p.Reach = &frames[frame], &frames[next], float32(fade), clip, clip.Reach
+	}
+	if p.Order = s.order; s.fading() != nil {
+		s.poseFade(p)
 	}
 }
 
-func (s *State) pair(p *art.Pair) {
-	frame, next, fade := s.Pair()
-	if frame < 0 || len(s.clip.art.Frames) == 0 {
-		return
-	}
-	frames := s.clip.art.Frames[s.VariationOffset():]
-	p.A, p.B, p.Fade = &frames[frame], &frames[next], float32(fade)
+func (s *State) poseFade(p *art.Pose) {
+	var old art.Pose
+	f := s.plan.fade
+	from, gone := f.from, f.gone+Time(s.faded)
+	from.Advance(gone, nil)
+	from.Pose(&old)
+	p.From, p.FromShare = old.Pair, float32(f.length-gone)/float32(f.length)
+	p.Clip, p.Reach = cmp.Or(p.Clip, old.Clip), max(p.Reach, old.Reach)
 }
 
 // Action returns the index of the current action, counted from 0. It stays on
@@ -240,10 +247,17 @@ func (s *State) mustPlay(method string) *clip {
 func (s *State) Done() bool { return s.clip != nil && s.clip.over(s.place().at, s.is(backward)) }
 
 // Pause stops time for this state. It stays paused whatever is played.
-func (s *State) Pause() { s.flags |= paused; s.wake() }
+func (s *State) Pause() { s.setPaused(true) }
 
 // Resume undoes [State.Pause].
-func (s *State) Resume() { s.flags &^= paused; s.wake() }
+func (s *State) Resume() { s.setPaused(false) }
+
+func (s *State) setPaused(on bool) {
+	if s.is(paused) != on {
+		s.set(paused, on)
+		s.wake()
+	}
+}
 
 // Paused reports whether the state is paused.
 func (s *State) Paused() bool { return s.is(paused) }
@@ -273,7 +287,7 @@ func (s *State) SetSpeed(speed float64) {
 	if math.IsNaN(speed) {
 		speed = 0
 	}
-	p, size := s.place(), math.Abs(speed)
+	p, size, pace := s.place(), math.Abs(speed), s.pace()
 	if s.set(coarse, size > finest); size > finest {
 		s.speed = int32(math.Round(min(size, math.MaxInt32)))
 	} else {
@@ -284,6 +298,8 @@ func (s *State) SetSpeed(speed float64) {
 		if p = s.turn(p); s.is(unmoved) {
 			p = place{at: s.startingPoint()}
 		}
+	} else if s.pace() == pace {
+		return
 	}
 	s.settle(p)
 }

@@ -21,8 +21,11 @@ type timeline struct {
 type run struct {
 	start, end int64
 	period     int64
-	density    float64 // pictures a unit, for a first guess in locate
 	pictures   []picture
+
+	// guesses gives the picture at the start of each equal slice of a pass.
+	guesses []int32
+	density float64 // slices a unit
 
 	// A run that is part of an endless cycle has its bounds. One unit after
 	// each cycle is left empty, so that its end is not also the next action's start.
@@ -57,11 +60,27 @@ func (t *timeline) locate(at int64) (r *run, i int, base int64) {
 		base += (at - base) / r.period * r.period
 	}
 	at -= base
-	i = min(int(float64(at)*r.density), len(r.pictures)-1)
+	// The guess is right, or one short, unless some pictures are very brief. The
+	// correction is arithmetic because a branch on it could not be predicted.
+	i = int(r.guesses[int(float64(at)*r.density)])
+	i += int(uint64(r.pictures[i].end-1-at) >> 63)
 	if p := &r.pictures[i]; at < p.start || at >= p.end {
 		i = sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].end > at })
 	}
 	return r, i, base
+}
+
+// index makes the run's guesses.
+func (r *run) index() {
+	slices := 2 * len(r.pictures)
+	r.guesses, r.density = make([]int32, slices+1), float64(slices)/float64(r.period)
+	i := int32(0)
+	for n := range r.guesses {
+		for start := min(share(r.period, int64(n), int64(slices)), r.period-1); r.pictures[i].end <= start; {
+			i++
+		}
+		r.guesses[n] = i
+	}
 }
 
 func (t *timeline) runAt(at int64) int {

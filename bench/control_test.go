@@ -128,8 +128,8 @@ func BenchmarkControl(b *testing.B) {
 			c.each(func(s *anim.State) { s.CrossFade(c.b, 1e8*anim.Second) })()
 			return func() { c.system.Update(c.World) }
 		}},
-		{"tick-setting-speed", func(c *crowd) func() {
-			set := c.each(func(s *anim.State) { s.SetSpeed(1.25) })
+		{"tick-changing-speed", func(c *crowd) func() {
+			set := c.each(func(s *anim.State) { s.SetSpeed(2.25 - s.Speed()) })
 			return func() { set(); c.system.Update(c.World) }
 		}},
 	} {

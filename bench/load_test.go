@@ -54,7 +54,7 @@ func entries(n, side, columns int, more string) string {
 	})
 }
 
-// raggedType has frames whose outlines all differ, so that every fade is split.
+// raggedType has frames whose trims all differ.
 func raggedType(b *testing.B) *anim.Type {
 	return fixture.Load(b, fixture.Files("a.png", fixture.PNG(discs(160, 8, 8)), "a.json", `{"frames": {`+entries(20, 8, 20, "")+`}}`), "a.json")
 }

@@ -135,15 +135,7 @@ func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, si
 		return s, err
 	}
 
-	// Two frames with one outline fade in a single quad, so trimmed frames are
-	// padded to their common outline where that costs little room on the page.
-	var outline image.Rectangle
-	ink := int64(0)
-	for n, i := range picked {
-		cut := f.Frames[i].Cut().Size()
-		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+area(cut)
-	}
-	pad := !s.NoTween && source.CheckFrameSize(outline.Size()) == nil && 5*area(outline.Size())*int64(len(picked)) <= 6*ink
+	outline, pad := f.outline(picked, pictures)
 	for n, i := range picked {
 		sheet, cut := f.Frames[i].Sheet, f.Frames[i].Cut()
 		if sheet.Cells == nil {
@@ -151,10 +143,10 @@ func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, si
 		}
 		cell := sheet.Cells[cut]
 		if cell == nil {
-			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad {
+			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad && !s.NoTween {
 				cell.Box = outline.Sub(pictures[n].At)
 			}
-			if err := l.SpendCell(area(cell.Box.Size())); err != nil {
+			if err := l.SpendCell(area(cut.Size())); err != nil {
 				return s, err
 			}
 			sheet.Cells[cut] = cell
@@ -164,6 +156,20 @@ func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, si
 	s.Art, s.FrameSize, s.FrameAmount, s.VariationAmount = pictures, size, len(picked)/variations, variations
 	s.Clip, s.Rows, s.Columns, s.Frames = "", nil, nil, nil
 	return s, nil
+}
+
+// outline returns the area that a clip's trimmed frames cover between them, and
+// whether to pad each to it. Two frames with one outline fade in a single quad,
+// but a large source's pages must stay within twice its pixels.
+func (f *frameSet) outline(picked []int, pictures art.Pictures) (outline image.Rectangle, pad bool) {
+	const megapixel = 1 << 20
+	ink := int64(0)
+	for n, i := range picked {
+		cut := f.Frames[i].Cut().Size()
+		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+area(cut)
+	}
+	growth := float64(area(outline.Inset(-1).Size())*int64(len(picked))) / float64(max(ink, 1))
+	return outline, source.CheckFrameSize(outline.Size()) == nil && (growth <= 1.5 || growth <= 5 && f.pixels < megapixel/2)
 }
 
 func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/parapara/parapara/anim"
@@ -100,6 +101,7 @@ type frameSet struct {
 	// export has neither, and names its own clips.
 	variations, columns int
 	byName, clipsByName map[string]int
+	pixels              int64 // of all the frames
 }
 
 // count returns the number of frames that keys can refer to.
@@ -207,8 +209,10 @@ func (l *load) open(s *anim.Spec) (f *frameSet, err error) {
 		return nil, err
 	}
 	f.byName, f.clipsByName = map[string]int{}, map[string]int{}
-	for i := len(f.Frames) - 1; i >= 0 && !grid; i-- {
-		f.byName[f.Frames[i].Name], f.byName[source.Bare(f.Frames[i].Name)] = i, i
+	for i, frame := range slices.Backward(f.Frames) {
+		if f.pixels += area(frame.Rect.Size()); !grid {
+			f.byName[frame.Name], f.byName[source.Bare(frame.Name)] = i, i
+		}
 	}
 	source.NameApart(f.Clips)
 	for i, c := range f.Clips {

@@ -11,7 +11,11 @@ import (
 // pageStride separates the four pages that a draw can read: see tween.kage.
 const pageStride = 8192
 
-var quadIndices = func() (indices [6 * chunk]uint32) {
+// batchQuads is how many quads are sent at a time: enough to spread the cost of
+// a call, and few enough to stay in cache while Ebitengine passes over them.
+const batchQuads = 2048
+
+var quadIndices = func() (indices [6 * batchQuads]uint32) {
 	for i := range indices {
 		indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 1, 3, 2}[i%6]
 	}
@@ -21,7 +25,7 @@ var quadIndices = func() (indices [6 * chunk]uint32) {
 // A batch turns sprites into quads. It sends them a chunk at a time, and
 // Ebitengine merges the chunks into one command.
 type batch struct {
-	vertices [4 * chunk]ebiten.Vertex
+	vertices [4 * batchQuads]ebiten.Vertex
 	quads    int
 	pages    [4]*art.Page
 	dst      *ebiten.Image
@@ -106,11 +110,10 @@ func (b *batch) mix(sp *sprite) {
 	switch {
 	case sp.B == nil:
 		b.quad(sp, first.Rect.Grown(spread), r1, blank)
-	case first == second || sp.Fade == 0 || first.Rect == second.Rect:
-		if sp.Fade == 0 {
-			r2 = r1
-		}
+	case first == second || first.Rect == second.Rect:
 		b.quad(sp, first.Rect.Grown(spread), r1, r2)
+	case sp.Fade == 0:
+		b.quad(sp, first.Rect.Grown(spread), r1, r1)
 	default:
 		b.split(sp, first.Rect.Grown(spread), second.Rect.Grown(spread), r1, r2)
 	}
@@ -156,7 +159,7 @@ func ordered(a0, a1, b0, b1 float32) [4]float32 {
 }
 
 func (b *batch) quad(sp *sprite, r art.Rect, first, second reading) {
-	if b.quads == chunk {
+	if b.quads == batchQuads {
 		b.flush()
 	}
 	v := (*[4]ebiten.Vertex)(b.vertices[4*b.quads:])

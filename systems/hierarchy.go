@@ -13,23 +13,27 @@ import (
 // maxAncestors stops a walk round a ring of parents, which donburi's reuse of entries can make.
 const maxAncestors = 1024
 
-// isParentLink recognises the unexported component that package transform gives a child.
-func isParentLink(c donburi.IComponentType) bool {
-	t := c.Typ()
-	return t.Name() == "hierarchyParentData" && t.PkgPath() == reflect.TypeFor[transform.TransformData]().PkgPath()
+// The unexported components that package transform gives a child and a parent.
+var parentLink, childrenLink = hierarchyComponent("hierarchyParentData"), hierarchyComponent("hierarchyChildrenData")
+
+func hierarchyComponent(name string) donburi.IComponentType {
+	for _, c := range donburi.AllComponentTypes() {
+		if t := c.Typ(); t != nil && t.Name() == name && t.PkgPath() == reflect.TypeFor[transform.TransformData]().PkgPath() {
+			return c
+		}
+	}
+	panic("systems: this version of donburi has no transform." + name)
 }
+
+func isParentLink(c donburi.IComponentType) bool { return c == parentLink }
 
 // parentOf returns nil for a root, and for an orphan. A removed parent's entry
 // may have gone to another entity since, which will seldom have children.
 func parentOf(entry *donburi.Entry) *donburi.Entry {
-	parent, ok := transform.GetParent(entry)
-	if !ok || !parent.HasComponent(transform.Transform) {
-		return nil
+	if parent, ok := transform.GetParent(entry); ok && parent.HasComponent(childrenLink) && parent.HasComponent(transform.Transform) {
+		return parent
 	}
-	if _, ok := transform.GetChildren(parent); !ok {
-		return nil
-	}
-	return parent
+	return nil
 }
 
 // remove removes an entity and its children, and takes it off its parent's list.

@@ -17,36 +17,45 @@ import (
 // methods give the geometry of the art in world space, with no display needed.
 type Locator struct {
 	component donburi.IComponentType
-	place     func(unsafe.Pointer) Placement
-	nests     bool
+	// place returns a Placement's fields singly, which keeps them in registers.
+	place func(unsafe.Pointer) (x, y, rotation, extraX, extraY float64)
+	nests bool
 }
 
 // Transforms is the default locator, which reads donburi's transform.Transform.
 // It follows that package's rules: rotation is in degrees, and a parent adds its
 // position and rotation and multiplies in its scale, but does not swing or
 // stretch its child's offset. A child whose parent is gone stands by itself.
-var Transforms = &Locator{component: transform.Transform, nests: true, place: func(p unsafe.Pointer) Placement {
-	t := (*transform.TransformData)(p)
-	return Placement{t.LocalPosition.X, t.LocalPosition.Y, t.LocalRotation * (math.Pi / 180), t.LocalScale.X - 1, t.LocalScale.Y - 1}
-}}
+var Transforms = &Locator{component: transform.Transform, nests: true, place: placeByTransform}
+
+func placeByTransform(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64) {
+	t := (*transform.TransformData)(v)
+	return t.LocalPosition.X, t.LocalPosition.Y, t.LocalRotation * (math.Pi / 180), t.LocalScale.X - 1, t.LocalScale.Y - 1
+}
 
 // LocateBy returns a locator that reads a component of the game's own, such as
 // a physics body. place must not change the world, nor draw.
 func LocateBy[T any](component *donburi.ComponentType[T], place func(*T) Placement) *Locator {
-	return &Locator{component: component, place: func(p unsafe.Pointer) Placement { return place((*T)(p)) }}
+	return &Locator{component: component, place: func(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64) {
+		at := place((*T)(v))
+		return at.X, at.Y, at.Rotation, at.extraX, at.extraY
+	}}
 }
 
-func (l *Locator) of(entry *donburi.Entry) Placement {
-	p := l.place(entry.Component(l.component))
-	for depth := 0; l.nests && depth < maxAncestors; depth++ {
+func (l *Locator) read(v unsafe.Pointer, p *Placement) {
+	p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
+}
+
+// inherit applies the transforms of an entity's ancestors.
+func (p *Placement) inherit(entry *donburi.Entry) {
+	for range maxAncestors {
 		if entry = parentOf(entry); entry == nil {
-			break
+			return
 		}
-		parent := l.place(entry.Component(l.component))
-		p = p.Scaled(parent.extraX+1, parent.extraY+1)
-		p.X, p.Y, p.Rotation = p.X+parent.X, p.Y+parent.Y, p.Rotation+parent.Rotation
+		x, y, rotation, extraX, extraY := placeByTransform(entry.Component(transform.Transform))
+		p.X, p.Y, p.Rotation = p.X+x, p.Y+y, p.Rotation+rotation
+		p.scale(extraX+1, extraY+1)
 	}
-	return p
 }
 
 var plainLook components.SpriteData
@@ -62,7 +71,11 @@ func (l *Locator) state(entry *donburi.Entry) *anim.State {
 var noState anim.State
 
 func (l *Locator) toWorld(entry *donburi.Entry) (m affine) {
-	look, p := &plainLook, l.of(entry)
+	var p Placement
+	if l.read(entry.Component(l.component), &p); l.nests {
+		p.inherit(entry)
+	}
+	look := &plainLook
 	if entry.HasComponent(components.Sprite) {
 		look = components.Sprite.Get(entry)
 	}
@@ -86,7 +99,8 @@ func (l *Locator) Point(entry *donburi.Entry, name string) (dmath.Vec2, bool) {
 	if !ok {
 		return dmath.Vec2{}, false
 	}
-	return dmath.NewVec2(l.toWorld(entry).apply(p.X, p.Y)), true
+	m := l.toWorld(entry)
+	return dmath.NewVec2(m.apply(p.X, p.Y)), true
 }
 
 // Bounds is [Locator.Box] for the area that is drawn: the trimmed frames that are

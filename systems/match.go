@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	chunk     = 256 // rows read, or sprites sent, at a time: few enough to stay in cache
+	chunk     = 256 // rows read at a time: they stay in cache, and a byte can number them
 	maxWorlds = 16  // that a system remembers; another costs only a fresh look
 )
 
@@ -69,7 +69,7 @@ func (v *view) catchUp(w donburi.World) {
 		if !has(components.Animation) || !has(v.needs) {
 			continue
 		}
-		g := group{v.seen, has(components.Sprite), has(components.Flash), has(components.RemoveWhenDone), slices.ContainsFunc(types, isParentLink)}
+		g := group{v.seen, has(components.Sprite), has(components.Flash), has(components.RemoveWhenDone), has(parentLink)}
 		if v.query == nil {
 			v.groups = append(v.groups, g)
 		} else {

@@ -19,14 +19,16 @@ type Placement struct {
 
 // Scaled returns p with its scale multiplied by x across and y down.
 func (p Placement) Scaled(x, y float64) Placement {
-	p.extraX, p.extraY = (p.extraX+1)*x-1, (p.extraY+1)*y-1
+	p.scale(x, y)
 	return p
 }
+
+func (p *Placement) scale(x, y float64) { p.extraX, p.extraY = (p.extraX+1)*x-1, (p.extraY+1)*y-1 }
 
 // An affine takes (u, v) to (x + u·ux + v·vx, y + u·uy + v·vy).
 type affine struct{ x, y, ux, uy, vx, vy float64 }
 
-func (m affine) apply(u, v float64) (x, y float64) {
+func (m *affine) apply(u, v float64) (x, y float64) {
 	return m.x + u*m.ux + v*m.vx, m.y + u*m.uy + v*m.vy
 }
 
@@ -42,8 +44,9 @@ func (p *Placement) matrix(look *components.SpriteData) (x, y, ux, uy, vx, vy fl
 	}
 	// The nearest angle in the table, corrected by a short series, is right to
 	// nine places and several times faster than math.Sincos.
-	steps := math.Floor(p.Rotation*(tableSteps/(2*math.Pi)) + 0.5)
-	rest, near := p.Rotation-steps*(2*math.Pi/tableSteps), &turnTable[int64(steps)&(tableSteps-1)]
+	const round = 3 << 51 // adding it leaves the nearest whole number in the lowest bits
+	steps := p.Rotation*(tableSteps/(2*math.Pi)) + round
+	rest, near := p.Rotation-(steps-round)*(2*math.Pi/tableSteps), &turnTable[math.Float64bits(steps)%tableSteps]
 	s, c := rest-rest*rest*rest*(1.0/6), 1-rest*rest*0.5
 	sin, cos := near.sin*c+near.cos*s, near.cos*c-near.sin*s
 

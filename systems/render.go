@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"slices"
 	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -49,7 +50,13 @@ type RenderOptions struct {
 type RenderSystem struct {
 	RenderOptions
 
-	views   views
+	views  views
+	rows   rows
+	single struct { // for DrawState, whose arguments then need not be on the heap
+		state  anim.State
+		look   components.SpriteData
+		entity [1]donburi.Entity
+	}
 	scene   scene
 	order   order
 	batch   batch
@@ -84,38 +91,40 @@ func (r *RenderSystem) DrawState(dst *ebiten.Image, state *anim.State, at Placem
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
 	gpu.Lock()
 	defer gpu.Unlock()
-	r.scene.add(state, &at, cmp.Or(look, &plainLook), nil, 0)
+	one, rows := &r.single, &r.rows
+	if one.state, one.look = *state, plainLook; look != nil {
+		one.look = *look
+	}
+	rows.entities, rows.states[0], rows.looks[0], rows.places[0] = one.entity[:], unsafe.Pointer(&one.state), unsafe.Pointer(&one.look), at
+	r.scene.add(rows)
+	rows.release(1)
+	one.state = anim.State{}
 	// Going back to a simpler shader for the next state would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
 	r.submit(dst)
 }
 
 func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) {
-	var states, places, looks, flashes [chunk]unsafe.Pointer
-	entities := table.Entities()
+	rows, entities := &r.rows, table.Entities()
+	defer rows.release(len(entities))
 	for from := 0; from < len(entities); from += chunk {
-		rows := entities[from:min(from+chunk, len(entities))]
-		table.Column(components.Animation, from, states[:len(rows)])
-		table.Column(locator.component, from, places[:len(rows)])
+		n := min(chunk, len(entities)-from)
+		rows.entities = entities[from:][:n]
+		table.Column(locator.component, from, rows.states[:n])
+		for i, v := range rows.states[:n] {
+			locator.read(v, &rows.places[i])
+		}
+		for i := 0; i < n && g.nested && locator.nests; i++ {
+			rows.places[i].inherit(table.World.Entry(rows.entities[i]))
+		}
+		table.Column(components.Animation, from, rows.states[:n])
 		if g.sprite {
-			table.Column(components.Sprite, from, looks[:len(rows)])
+			table.Column(components.Sprite, from, rows.looks[:n])
 		}
 		if g.flash {
-			table.Column(components.Flash, from, flashes[:len(rows)])
+			table.Column(components.Flash, from, rows.flashes[:n])
 		}
-		for i, entity := range rows {
-			look := &plainLook
-			if g.sprite {
-				look = (*components.SpriteData)(looks[i])
-			}
-			var at Placement
-			if g.nested && locator.nests {
-				at = locator.of(table.World.Entry(entity))
-			} else {
-				at = locator.place(places[i])
-			}
-			r.scene.add((*anim.State)(states[i]), &at, look, (*components.FlashData)(flashes[i]), uint32(entity.Id()))
-		}
+		r.scene.add(rows)
 	}
 }
 
@@ -128,12 +137,27 @@ func (r *RenderSystem) submit(dst *ebiten.Image) {
 	upload(s.absent)
 	r.scratch.resolve(s.extras, &r.batch)
 	r.batch.begin(dst, s.needs, r.Effect)
-	for _, e := range r.order.sort(s.keys, r.SortByY) {
-		if sp := &s.sprites[e.index]; sp.extra == 0 {
-			r.batch.mix(sp)
-		} else {
-			s.extras[sp.extra-1].draw(&r.batch, sp)
+	if inOrder(s.keys, r.SortByY) {
+		r.emit(s.sprites)
+	} else {
+		// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
+		var run [64]sprite
+		for entries := range slices.Chunk(r.order.sort(s.keys, r.SortByY), len(run)) {
+			for i, e := range entries {
+				run[i] = s.sprites[e.index]
+			}
+			r.emit(run[:len(entries)])
 		}
 	}
 	r.batch.end()
+}
+
+func (r *RenderSystem) emit(sprites []sprite) {
+	for i := range sprites {
+		if sp := &sprites[i]; sp.extra == 0 {
+			r.batch.mix(sp)
+		} else {
+			r.scene.extras[sp.extra-1].draw(&r.batch, sp)
+		}
+	}
 }

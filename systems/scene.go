@@ -3,6 +3,10 @@ package systems
 import (
 	"image"
 	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -16,6 +20,7 @@ type scene struct {
 	extras  []extra
 	absent  []*art.Clip // not on the GPU yet
 	needs   level
+	drawn   int // sprites in the last draw
 
 	camera          affine
 	zoom            float64 // no less than the camera's greatest stretch
@@ -47,9 +52,11 @@ func (s *scene) begin(o *RenderOptions, dst image.Rectangle) {
 	}
 }
 
-// release keeps the room but lets go of the frames, which would keep a finished level's art alive.
+// release empties the scene. It wipes what earlier, larger draws left behind,
+// which would keep a finished level's art alive.
 func (s *scene) release() {
-	clear(s.sprites)
+	clear(s.sprites[len(s.sprites):max(len(s.sprites), s.drawn)])
+	s.drawn = len(s.sprites)
 	clear(s.extras)
 	clear(s.absent)
 	s.sprites, s.keys, s.extras, s.absent = s.sprites[:0], s.keys[:0], s.extras[:0], s.absent[:0]
@@ -59,70 +66,107 @@ func (s *scene) release() {
 // a whole pixel is, from sampling exactly between its texels.
 const nudge = 1.0 / 64
 
-func (s *scene) add(state *anim.State, at *Placement, look *components.SpriteData, flash *components.FlashData, id uint32) {
-	if look.Hidden {
-		return
+// rows is some entities' components, and room to work on them. Those that the entities lack are nil.
+type rows struct {
+	states, looks, flashes [chunk]unsafe.Pointer
+	entities               []donburi.Entity
+	places                 [chunk]Placement
+	poses                  [chunk]art.Pose
+	visible                [chunk]uint8
+}
+
+func (r *rows) look(i uint8) *components.SpriteData {
+	if r.looks[i] == nil {
+		return &plainLook
 	}
-	var pose art.Pose
-	if s.ahead == 0 {
-		state.Pose(&pose)
-	} else {
-		later := *state
-		later.Advance(s.ahead, nil)
-		later.Pose(&pose)
+	return (*components.SpriteData)(r.looks[i])
+}
+
+// release forgets the first n rows.
+func (r *rows) release(n int) {
+	for i := range min(n, chunk) {
+		r.states[i], r.looks[i], r.flashes[i] = nil, nil, nil
 	}
-	main := pose.A
-	if main == nil {
-		if main = pose.From.A; main == nil {
-			return
+	r.entities = nil
+}
+
+// add makes sprites of the rows that show. It goes stage by stage, because the
+// processor overlaps many entities in a short loop, and hardly two in a long one.
+func (s *scene) add(r *rows) {
+	poses := r.poses[:len(r.entities)]
+	for i := range poses {
+		if state := (*anim.State)(r.states[i]); s.ahead == 0 {
+			state.Pose(&poses[i])
+		} else {
+			later := *state
+			later.Advance(s.ahead, nil)
+			later.Pose(&poses[i])
 		}
 	}
-	clip, cam := main.Clip, &s.camera
-	reach := clip.Reach
-	if pose.From.A != nil {
-		reach = max(reach, pose.From.A.Clip.Reach)
+	visible, first := s.cull(r), len(s.sprites)
+	s.sprites = slices.Grow(s.sprites, len(visible))[:first+len(visible)]
+	s.keys = slices.Grow(s.keys, len(visible))[:first+len(visible)]
+	sprites, keys, cam := s.sprites[first:], s.keys[first:], &s.camera
+	for n, i := range visible {
+		sp := &sprites[n]
+		x, y, ux, uy, vx, vy := r.places[i].matrix(r.look(i))
+		x, y = cam.apply(x, y)
+		sp.x, sp.ux, sp.vx = float32(x), float32(ux*cam.ux+uy*cam.vx), float32(vx*cam.ux+vy*cam.vx)
+		sp.y, sp.uy, sp.vy = float32(y), float32(ux*cam.uy+uy*cam.vy), float32(vx*cam.uy+vy*cam.vy)
 	}
+	for n, i := range visible {
+		look := r.look(i)
+		s.dress(&sprites[n], &r.poses[i], look, (*components.FlashData)(r.flashes[i]))
+		keys[n].set(look.Layer, r.places[i].Y, r.poses[i].Order, uint32(r.entities[i].Id()))
+	}
+	clear(poses)
+}
 
-	// Cull by a circle, which needs no angle. The test fails for NaN too.
+// cull returns the rows that may touch the destination. It tests a circle, which needs no angle.
+func (s *scene) cull(r *rows) []uint8 {
 	const edge = 2 // for the filter and effects
-	size := math.Abs(at.extraX + 1)
-	if other := math.Abs(at.extraY + 1); other > size {
-		size = other
+	n := 0
+	for i := range r.entities {
+		at, look, pose := &r.places[i], r.look(uint8(i)), &r.poses[i]
+		size := math.Abs(at.extraX + 1)
+		if other := math.Abs(at.extraY + 1); other > size {
+			size = other
+		}
+		radius := (float64(pose.Reach) + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
+		x, y := s.camera.apply(at.X, at.Y)
+		if math.Abs(x-s.midX) < s.halfW+radius && math.Abs(y-s.midY) < s.halfH+radius && pose.Clip != nil && !look.Hidden { // NaN fails too
+			r.visible[n], n = uint8(i), n+1
+		}
 	}
-	radius := (float64(reach) + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
-	if x, y := cam.apply(at.X, at.Y); !(math.Abs(x-s.midX) < s.halfW+radius && math.Abs(y-s.midY) < s.halfH+radius) {
-		return
-	}
+	return r.visible[:n]
+}
 
+// dress gives a sprite its frames and its colour.
+func (s *scene) dress(sp *sprite, pose *art.Pose, look *components.SpriteData, flash *components.FlashData) {
 	if s.noTween {
 		pose.B, pose.Fade, pose.From.B, pose.From.Fade = pose.A, 0, pose.From.A, 0
 	}
-	s.sprites = append(s.sprites, sprite{})
-	sp := &s.sprites[len(s.sprites)-1]
-	sp.Pair, sp.param, sp.linear = pose.Pair, look.Param, clip.Linear || s.linear && !clip.Nearest
-	x, y, ux, uy, vx, vy := at.matrix(look)
-	if x, y = cam.apply(x, y); sp.linear {
+	clip := pose.Clip
+	sp.A, sp.B, sp.Fade, sp.param = pose.A, pose.B, pose.Fade, look.Param
+	if sp.linear = clip.Linear || s.linear && !clip.Nearest; sp.linear {
 		s.needs = max(s.needs, linearLevel)
-	} else if x, y = x-nudge, y-nudge; pose.A != pose.B {
-		s.needs = max(s.needs, fadeLevel)
+	} else if sp.x, sp.y = sp.x-nudge, sp.y-nudge; s.needs == plainLevel && sp.A != sp.B {
+		s.needs = fadeLevel
 	}
-	sp.x, sp.ux, sp.vx = float32(x), float32(ux*cam.ux+uy*cam.vx), float32(vx*cam.ux+vy*cam.vx)
-	sp.y, sp.uy, sp.vy = float32(y), float32(ux*cam.uy+uy*cam.vy), float32(vx*cam.uy+vy*cam.vy)
 
 	// With premultiplied colour, additive is only a matter of leaving out the alpha.
 	alpha, additive := float32(look.Alpha()), clip.Additive
-	sp.r, sp.g, sp.b = alpha, alpha, alpha
+	sp.r, sp.g, sp.b, sp.a, sp.extra = alpha, alpha, alpha, 0, 0
 	if t := look.Tint; t.A != 0 {
 		k := alpha * float32(t.A) * (1.0 / (255 * 255))
 		sp.r, sp.g, sp.b = alpha-k*float32(255-t.R), alpha-k*float32(255-t.G), alpha-k*float32(255-t.B)
 	}
 	if s.require(clip); pose.FromShare > 0 || flash != nil && flash.For > 0 {
-		additive = s.addExtra(sp, &pose, flash, alpha, additive)
+		additive = s.addExtra(sp, pose, flash, alpha, additive)
 	}
 	if !look.Additive {
 		sp.a = alpha * (1 - additive)
 	}
-	s.keys = append(s.keys, newSortKey(look.Layer, at.Y, pose.Order, id))
 }
 
 func (s *scene) require(clip *art.Clip) {

@@ -163,10 +163,7 @@ func (c *Clip) Add(p Picture, x, y float64) {
 	x0, y0, x1, y1 := float64(box.Min.X)-x, float64(box.Min.Y)-y, float64(box.Max.X)-x, float64(box.Max.Y)-y
 	reach := float32(math.Hypot(max(-x0, x1), max(-y0, y1)))
 	c.Reach = max(c.Reach, reach)
-	c.Frames = append(c.Frames, Frame{
-		Cell: p.Cell, Clip: c, Index: int32(len(c.Frames)),
-		Rect: Rect{float32(x0), float32(y0), float32(x1), float32(y1)},
-	})
+	c.Frames = append(c.Frames, Frame{Cell: p.Cell, Clip: c, Index: int32(len(c.Frames)), Rect: Rect{float32(x0), float32(y0), float32(x1), float32(y1)}})
 }
 
 // Ink returns the part of Rect that is not padding.
@@ -186,6 +183,8 @@ type Pair struct {
 // A Pose is all that a state shows.
 type Pose struct {
 	Pair
+	Clip      *Clip   // of Pair or, if that is not drawn, of From; nil if neither is
+	Reach     float32 // of both
 	Order     uint32  // rises with the time at which the state first played
 	FromShare float32 // of From in the mix; 0 outside a cross-fade
 	From      Pair

@@ -154,7 +154,7 @@ func pageFor(cells []*Cell) (page *Page, rest []*Cell) {
 	for _, c := range cells {
 		size := c.outer()
 		area, most = area+float64(size.X*size.Y), image.Pt(max(most.X, size.X), max(most.Y, size.Y))
-		inner += float64(c.Box.Dx() * c.Box.Dy())
+		inner += float64(c.Cut.Rect.Dx() * c.Cut.Rect.Dy())
 	}
 	// Room to grow keeps repacking rare, within twice the frames' own pixels.
 	area = max(1.15*area, 1.55*inner)

@@ -12,7 +12,7 @@ func clipOf(n int, size func() image.Point) (clip *art.Clip, pixels int) {
 	clip = &art.Clip{}
 	for range n {
 		s := size()
-		clip.Add(art.Picture{Cell: &art.Cell{Box: image.Rectangle{Max: s}}}, 0, 0)
+		clip.Add(art.Picture{Cell: &art.Cell{Box: image.Rectangle{Max: s}, Cut: art.Cut{Rect: image.Rectangle{Max: s}}}}, 0, 0)
 		pixels += s.X * s.Y
 	}
 	return clip, pixels

@@ -208,7 +208,7 @@ func (l *Loader) SpendPixels(n int64) error { return spend(&l.pixels, n, maxPixe
 
 // SpendCell accounts for a frame's room on a page: an atlas can cut one image many times over.
 func (l *Loader) SpendCell(n int64) error {
-	return spend(&l.cells, n, maxPixels*5/4, "pixels of frames")
+	return spend(&l.cells, n, maxPixels, "pixels of frames")
 }
 
 // SpendEntries accounts for per-frame values, which a small file can multiply.

@@ -27,8 +27,8 @@ func (d *document) flatten(l *source.Loader, name string) error {
 	}
 	for frame, cels := range d.cels {
 		for _, c := range cels {
-			if err = c.image.inflate(); err == nil && c.image.tiles {
-				err = d.tilesets[c.layer.tileset].strip.inflate()
+			if err = d.inflate(c.image); err == nil && c.image.tiles {
+				err = d.inflate(d.tilesets[c.layer.tileset].strip)
 			}
 			if err != nil {
 				return fmt.Errorf("frame %d, layer %d: %w", frame, c.layer.index, err)

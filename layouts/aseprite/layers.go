@@ -150,8 +150,17 @@ func (d *document) readTileset(r *reader) {
 	d.tilesets[id] = t
 }
 
-// inflate makes data the block's plain bytes. It reads no more than the size calls for.
-func (b *block) inflate() error {
+// open starts on compressed data. Making a decompressor costs more than a small cel does, so one is reused.
+func (d *document) open(data []byte) (err error) {
+	if z, ok := d.zlib.(zlib.Resetter); ok {
+		return z.Reset(bytes.NewReader(data), nil)
+	}
+	d.zlib, err = zlib.NewReader(bytes.NewReader(data))
+	return err
+}
+
+// inflate makes a block's data its plain bytes. It reads no more than the size calls for.
+func (d *document) inflate(b *block) error {
 	want := b.size.X * b.size.Y * b.unit
 	if !b.compressed {
 		if len(b.data) < want {
@@ -163,13 +172,12 @@ func (b *block) inflate() error {
 	if want/bestRatio > len(b.data) {
 		return fmt.Errorf("a cel of %d × %d has only %d compressed bytes", b.size.X, b.size.Y, len(b.data))
 	}
-	z, err := zlib.NewReader(bytes.NewReader(b.data))
-	plain := make([]byte, want+1)
+	plain, err := make([]byte, want+1), d.open(b.data)
 	if err == nil {
-		_, err = io.ReadFull(z, plain[:want])
+		_, err = io.ReadFull(d.zlib, plain[:want])
 	}
 	if err == nil {
-		if _, err = io.ReadFull(z, plain[want:]); err == nil {
+		if _, err = io.ReadFull(d.zlib, plain[want:]); err == nil {
 			err = fmt.Errorf("it inflates to more than its %d bytes", want)
 		} else if errors.Is(err, io.EOF) {
 			b.data, b.compressed = plain[:want], false

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/source"
@@ -32,6 +33,7 @@ type document struct {
 	palettes    []*palette // by frame
 	origins     map[[2]int]*cel
 	newPalette  bool
+	zlib        io.Reader
 
 	// A user data chunk belongs to what came before it.
 	owners []func(text string)

@@ -2,11 +2,13 @@ package atlas_test
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/fixture"
 	_ "github.com/parapara/parapara/layouts/atlas"
 )
@@ -89,3 +91,29 @@ func FuzzJSON(f *testing.F) {
 }
 
 func FuzzXML(f *testing.F) { fixture.Fuzz(f, "a.xml", pages(), turnedXML) }
+
+func TestPagesHoldAtMostTwiceATrimmedAtlas(t *testing.T) {
+	sheet := fixture.PNG(image.NewGray(image.Rect(0, 0, 1024, 1024)))
+	for _, wander := range []int{1, 4, 5, 6, 12, 200} { // how far each clip's frames move about their canvas
+		var frames []string
+		for i := range 1024 {
+			frames = append(frames, fmt.Sprintf(`"c%d_%d": {"frame": {"x": %d, "y": %d, "w": 32, "h": 32}, "spriteSourceSize": {"x": %d, "y": %[5]d}, "sourceSize": {"w": 256, "h": 256}}`,
+				i/16, i%16, i%32*32, i/32*32, i%2*wander))
+		}
+		var clips []*art.Clip
+		for _, typ := range fixture.Load(t, fixture.Files("a.png", sheet, "a.json", `{"frames": {`+strings.Join(frames, ",")+`}}`), "a.json").Clips() {
+			var s anim.State
+			var pose art.Pose
+			s.Play(typ)
+			s.Pose(&pose)
+			clips = append(clips, pose.Clip)
+		}
+		held := 0
+		for _, page := range new(art.Packer).Pack(clips) {
+			held += page.Size.X * page.Size.Y
+		}
+		if held < 1<<20 || held > 2<<20 {
+			t.Errorf("with frames %d pixels apart, the pages hold %d pixels", wander, held)
+		}
+	}
+}

@@ -1,12 +1,5 @@
 package anim
 
-import (
-	"cmp"
-	"math"
-
-	"github.com/parapara/parapara/internal/art"
-)
-
 // A State is one entity's playback. The zero value plays nothing, at normal
 // speed. A copy is independent of its original, so assignment is the quickest
 // way to roll back; to compare two states, compare their snapshots.
@@ -133,28 +126,6 @@ func (s *State) Frame() float64 {
 	return float64(frame) + fade
 }
 
-// Pose fills a zero p. It is how package systems reads a state; games use [State.Pair].
-func (s *State) Pose(p *art.Pose) {
-	if frame, next, fade := s.Pair(); frame >= 0 && len(s.clip.art.Frames) > 0 {
-		clip := &s.clip.art
-		frames := clip.Frames[s.VariationOffset():]
-		p.A, p.B, p.Fade, p.Clip, p.Reach = &frames[frame], &frames[next], float32(fade), clip, clip.Reach
-	}
-	if p.Order = s.order; s.fading() != nil {
-		s.poseFade(p)
-	}
-}
-
-func (s *State) poseFade(p *art.Pose) {
-	var old art.Pose
-	f := s.plan.fade
-	from, gone := f.from, f.gone+Time(s.faded)
-	from.Advance(gone, nil)
-	from.Pose(&old)
-	p.From, p.FromShare = old.Pair, float32(f.length-gone)/float32(f.length)
-	p.Clip, p.Reach = cmp.Or(p.Clip, old.Clip), max(p.Reach, old.Reach)
-}
-
 // Action returns the index of the current action, counted from 0. It stays on
 // the last one when the animation is done.
 func (s *State) Action() int {
@@ -245,73 +216,3 @@ func (s *State) mustPlay(method string) *clip {
 // Done reports whether the animation has reached its end, where its picture
 // stays. Played backwards, it ends at its start.
 func (s *State) Done() bool { return s.clip != nil && s.clip.over(s.place().at, s.is(backward)) }
-
-// Pause stops time for this state. It stays paused whatever is played.
-func (s *State) Pause() { s.setPaused(true) }
-
-// Resume undoes [State.Pause].
-func (s *State) Resume() { s.setPaused(false) }
-
-func (s *State) setPaused(on bool) {
-	if s.is(paused) != on {
-		s.set(paused, on)
-		s.wake()
-	}
-}
-
-// Paused reports whether the state is paused.
-func (s *State) Paused() bool { return s.is(paused) }
-
-// Speed returns the speed; 1 is normal.
-func (s *State) Speed() float64 {
-	if s.is(backward) && s.pace() > 0 {
-		return -float64(s.pace()) / parts
-	}
-	return float64(s.pace()) / parts
-}
-
-// pace returns the size of the speed, in parts.
-func (s *State) pace() int64 {
-	if s.is(coarse) {
-		return int64(s.speed) * parts
-	}
-	return int64(s.speed) + parts
-}
-
-// SetSpeed sets how fast time passes for this state, whatever it plays. 1 is
-// normal and 0 stands still, as does NaN. A negative speed plays backwards: from
-// the end if the clip has only just been started, otherwise from where it is.
-// Speeds are kept in steps of 1/720,000, and in whole numbers above 2,000.
-func (s *State) SetSpeed(speed float64) {
-	const finest = 2000
-	if math.IsNaN(speed) {
-		speed = 0
-	}
-	p, size, pace := s.place(), math.Abs(speed), s.pace()
-	if s.set(coarse, size > finest); size > finest {
-		s.speed = int32(math.Round(min(size, math.MaxInt32)))
-	} else {
-		// Rounding up keeps a picture from changing a tick late.
-		s.speed = int32(math.Ceil(float64(size*parts)-1e-6)) - parts
-	}
-	if speed != 0 && (speed < 0) != s.is(backward) {
-		if p = s.turn(p); s.is(unmoved) {
-			p = place{at: s.startingPoint()}
-		}
-	} else if s.pace() == pace {
-		return
-	}
-	s.settle(p)
-}
-
-// turn reverses the direction of play at p.
-func (s *State) turn(p place) place {
-	s.flags ^= backward
-	switch {
-	case p.part == 0:
-		return p
-	case s.is(backward):
-		return place{p.at + 1, parts - p.part}
-	}
-	return place{p.at - 1, parts - p.part}
-}

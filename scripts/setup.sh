@@ -22,6 +22,8 @@ for need in "$@"; do
       program Xvfb xvfb
       program xauth xauth
       library libGLX_mesa.so.0 libglx-mesa0
+      # Ebitengine prefers OpenGL ES where that is installed, and then needs EGL.
+      [[ $libraries != *libGLESv2.so* ]] || library libEGL_mesa.so.0 libegl1
       compgen -G '/usr/lib*/dri/swrast_dri.so' >/dev/null || compgen -G '/usr/lib/*/dri/swrast_dri.so' >/dev/null || missing+=(libgl1-mesa-dri)
     fi
     ;;

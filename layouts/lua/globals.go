@@ -18,16 +18,6 @@ var allowed = map[string]string{
 	"math":   "abs acos asin atan atan2 ceil cos deg exp floor fmod huge log log10 max min modf pi pow rad sin sqrt tan",
 }
 
-// PPLAF's own tables, which type files use in place of numbers.
-var (
-	templates = map[string]int{"sf": 0, "mf_variation": 1, "mf_frame": 2, "mf_variated_frame": 3}
-	actions   = map[string]int{
-		"wait": 100, "wait_and_increment": 101, "wait_and_decrement": 102, "animate": 200, "animate_back": 201,
-		"loop": 300, "loopW": 301, "loop_back": 302, "loop_backW": 303, "loop_back_forth": 304, "loop_back_forthW": 305,
-		"set_frame": 400,
-	}
-)
-
 // furnish sets up the globals.
 func (s *sandbox) furnish(folder string) {
 	state := s.state
@@ -48,13 +38,11 @@ func (s *sandbox) furnish(folder string) {
 	state.SetFuncs(globals, map[string]lua.LGFunction{"print": func(*lua.LState) int { return 0 }})
 	libraries["table"].RawSetString("unpack", globals.RawGetString("unpack"))
 
-	animation, pplaf := state.NewTable(), state.NewTable()
-	for name, values := range map[string]map[string]int{"template": templates, "templates": templates, "actions": actions} {
-		t := state.NewTable()
-		for key, n := range values {
-			t.RawSetString(key, lua.LNumber(n))
-		}
-		animation.RawSetString(name, t)
+	// PPLAF's tables turn names into numbers. The loader takes names, so these give back the name.
+	animation, pplaf, names := state.NewTable(), state.NewTable(), state.NewTable()
+	names.Metatable = state.SetFuncs(state.NewTable(), map[string]lua.LGFunction{"__index": func(*lua.LState) int { return 1 }})
+	for _, table := range []string{"template", "templates", "actions"} {
+		animation.RawSetString(table, names)
 	}
 	pplaf.RawSetString("animation", animation)
 	pplaf.RawSetString("path", lua.LString("/dynamic/pplaf/"))

@@ -12,21 +12,21 @@ const (
 	EaseInOut Ease = "in_out" // does both
 )
 
-// at returns the progress at time u, both from 0 to 1.
+// at returns the progress at time u, both from 0 to 1. States depend on it, so
+// it must round alike on every platform: the conversions forbid fusing.
 func (e Ease) at(u float64) float64 {
 	switch {
 	case e == EaseIn:
-		return u * u
+		return float64(u * u)
 	case e == EaseOut:
-		return 1 - (1-u)*(1-u)
+		return 1 - float64((1-u)*(1-u))
 	case u < 0.5:
-		return 2 * u * u
+		return float64(2 * u * u)
 	}
-	return 1 - 2*(1-u)*(1-u)
+	return 1 - float64(2*(1-u)*(1-u))
 }
 
-// when inverts at. It decides when pictures change, so it keeps to operations
-// that round alike on every platform: the conversions forbid fusing.
+// when inverts at.
 func (e Ease) when(p float64) float64 {
 	switch {
 	case e == EaseIn:
@@ -36,7 +36,7 @@ func (e Ease) when(p float64) float64 {
 	case p < 0.5:
 		return math.Sqrt(p / 2)
 	}
-	return 1 - math.Sqrt(float64(1-p)/2)
+	return 1 - math.Sqrt((1-p)/2)
 }
 
 // apply moves the boundaries between the pictures of one pass. Easing costs

@@ -85,7 +85,8 @@ func (s *State) fading() *crossFade {
 
 // Queue adds types to play in turn, before any [Spec.Next]. Each starts at the
 // very moment that the one before ends or, if that one loops, next comes round.
-// If nothing is playing, or it is done, the first starts at once.
+// If nothing is playing, or it is done, the first starts at once. Each call
+// copies the queue, so add a long run of types in one.
 func (s *State) Queue(types ...*Type) {
 	all := s.Queued()
 	for _, t := range types {

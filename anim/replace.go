@@ -58,6 +58,6 @@ func (s *State) migrate(from place) place {
 		count += p.beats
 	}
 	p := &r.pictures[i]
-	at, _ := c.afterPictures(float64(count) + float64(from.at-base-p.start)*p.perUnit*float64(p.beats))
+	at, _ := c.afterPictures(float64(count) + float64(float64(from.at-base-p.start)*p.perUnit*float64(p.beats)))
 	return place{at: at}
 }

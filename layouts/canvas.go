@@ -127,7 +127,7 @@ func renumberShape[T anim.Point | anim.Rect](byFrame map[int]T, picked []int, pi
 
 // finish gives the pictures their cells, and the spec its pictures.
 func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, size image.Point, pictures art.Pictures) (anim.Spec, error) {
-	work := 4*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64
+	work := frameCost*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64
 	for _, frames := range s.Markers {
 		work += len(frames)
 	}

@@ -86,6 +86,9 @@ func (l *load) fromImages(spec anim.Spec, images []image.Image) (anim.Spec, erro
 	return l.fromSpec(f, spec)
 }
 
+// frameCost is how many of a load's entries a frame counts as, being that much larger than a marker.
+const frameCost = 4
+
 // A load is the work of one call.
 type load struct {
 	*source.Loader
@@ -189,5 +192,5 @@ func (l *load) open(s *anim.Spec) (f *frameSet, err error) {
 		f.clipsByName[c.Name] = i
 	}
 	l.opened[key] = f
-	return f, source.In(s.Path, l.SpendEntries(len(f.Frames)))
+	return f, source.In(s.Path, l.SpendEntries(frameCost*len(f.Frames)))
 }

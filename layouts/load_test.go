@@ -136,10 +136,12 @@ func TestBadTypeFiles(t *testing.T) {
 		`{"path": "sheet.png", "frame_size": 4, "markers": {"m": [9]}, "clips": {"a": {}}}`:            `marker "m" is on frame 9`,
 		`{"path": "sheet.png", "frame_size": 4, "boxes": {"b": {"9": [0,0,1,1]}}, "clips": {"a": {}}}`: `box "b" is on frame 9`,
 		`{"path": "byvar", "template": 1, "frame_amount": 3, "variation_amount": 3}`:                   "needs file 3, but there are 2",
+		`{"path": "each", "template": 3, "frame_size": 2}`:                                             "each/1.png is 4 × 4",
+		`{"path": "sheet.png", "frame_size": 4, "variation_amount": 4}`:                                "6 cells do not divide into 4 variations",
 		`{"path": "gap", "template": 3}`:                                                               "image 2 is missing",
 		`{"path": "sheet.png", "template": 3}`:                                                         "needs a folder",
 		strings.Repeat("[", 1<<20):                                                                     "nested 65 deep",
-		`{"data": [` + strings.Repeat("0,", 4<<20) + `]}`:                                              "limit of 1500000 values",
+		`{"data": [` + strings.Repeat("0,", 4<<20) + `]}`:                                              "limit of 600000 values",
 	}} {
 		for text, reason := range bad {
 			fixture.Refused(t, art("t.json", text), "t.json", reason)

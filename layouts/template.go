@@ -68,6 +68,9 @@ func applyTemplate(s *anim.Spec, files []source.Frame) (*frameSet, error) {
 		if g, err = measure(s, files[0], across, down); err != nil {
 			return nil, err
 		}
+		if b == 0 && g.columns*g.rows%down != 0 {
+			return nil, fmt.Errorf("%d cells do not divide into %d variations; give frame_amount", g.columns*g.rows, a)
+		}
 		b = cmp.Or(b, g.columns*g.rows/down)
 	}
 	if b > anim.MaxFrames/a || b < 1 {
@@ -87,6 +90,8 @@ func applyTemplate(s *anim.Spec, files []source.Frame) (*frameSet, error) {
 			if cut, err = g.cut(cut, files[0], cell); err != nil {
 				return nil, fmt.Errorf("%w (%d frames × %d variations)", err, b, a)
 			}
+		} else if s.FrameSize != (image.Point{}) && s.FrameSize != cut.Size {
+			return nil, fmt.Errorf("frame_size is %d × %d, but each file is one frame, and %s is %d × %d", s.FrameSize.X, s.FrameSize.Y, cut.Sheet.Name, cut.Size.X, cut.Size.Y)
 		}
 		if err := cut.Check(); err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package doc
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -10,13 +11,13 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// maxValues is enough for a sheet of 65,536 frames, and keeps a tree under 400 MB.
-const maxValues = 1_500_000
+// maxValues is enough for a sheet of 25,000 frames, and keeps parsing under 400 MB.
+const maxValues = 600_000
 
 // ParseJSON reads JSON in which comments and trailing commas are allowed.
 func ParseJSON(name string, text []byte) (*Node, error) {
-	// The newline ends a comment on the last line.
-	f := &File{Name: name, text: append(text[:len(text):len(text)], '\n')}
+	// A last newline ends any comment on the last line.
+	f := &File{Name: name, text: append(slices.Clip(bytes.TrimSuffix(text, []byte("\n"))), '\n')}
 	if err := f.checkSize(); err != nil {
 		return nil, err
 	}

@@ -60,13 +60,13 @@ type Loader struct {
 	Seen map[string]Stamp
 
 	cache                  Cache
-	listings               map[string][]fs.DirEntry
+	folded                 map[string]map[string][]string // each folder's names, by their lower case
 	pixels, cells, entries int64
 }
 
 // NewLoader returns a loader that takes images from cache, and adds to it.
 func NewLoader(fsys fs.FS, cache Cache) *Loader {
-	return &Loader{FS: fsys, Seen: map[string]Stamp{}, cache: cache, listings: map[string][]fs.DirEntry{}}
+	return &Loader{FS: fsys, Seen: map[string]Stamp{}, cache: cache, folded: map[string]map[string][]string{}}
 }
 
 // stamp is taken before the file is read, so that a save in between is noticed.
@@ -88,18 +88,10 @@ func (l *Loader) IsDir(name string) bool {
 // List returns a folder's entries.
 func (l *Loader) List(dir string) ([]fs.DirEntry, error) {
 	l.stamp(dir)
-	return l.list(dir)
-}
-
-func (l *Loader) list(dir string) ([]fs.DirEntry, error) {
-	if entries, ok := l.listings[dir]; ok {
-		return entries, nil
-	}
 	entries, err := fs.ReadDir(l.FS, dir)
 	if err != nil {
 		return nil, fileError(dir, err)
 	}
-	l.listings[dir] = entries
 	return entries, nil
 }
 

@@ -69,10 +69,16 @@ func (l *Loader) find(name string) string {
 	if !l.IsDir(dir) {
 		dir = l.find(dir)
 	}
-	entries, _ := l.list(dir) // a folder that cannot be listed has no match
-	same := func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), path.Base(name)) }
-	if i := slices.IndexFunc(entries, same); i >= 0 && !slices.ContainsFunc(entries[i+1:], same) {
-		return path.Join(dir, entries[i].Name())
+	if l.folded[dir] == nil {
+		l.folded[dir] = map[string][]string{}
+		entries, _ := fs.ReadDir(l.FS, dir) // a folder that cannot be listed has no match
+		for _, e := range entries {
+			lower := strings.ToLower(e.Name())
+			l.folded[dir][lower] = append(l.folded[dir][lower], e.Name())
+		}
+	}
+	if same := l.folded[dir][strings.ToLower(path.Base(name))]; len(same) == 1 {
+		return path.Join(dir, same[0])
 	}
 	return name
 }

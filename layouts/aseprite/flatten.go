@@ -13,6 +13,9 @@ import (
 // maxBlended bounds the work of flattening, which linked cels multiply without adding to the file.
 const maxBlended = 1 << 30
 
+// maxUnseen bounds the pixels that are inflated but lie off the canvas, or in tilesets.
+const maxUnseen = 2 * art.MaxSide * art.MaxSide
+
 // flatten composes each frame's visible cels, on an image just large enough for them.
 func (d *document) flatten(l *source.Loader, name string) error {
 	bounds, err := d.measure(l)
@@ -51,7 +54,8 @@ func (d *document) flatten(l *source.Loader, name string) error {
 // measure drops the cels that do not show, and returns each frame's bounds. It
 // applies every limit before any pixel is allocated.
 func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
-	bounds, counted, blended := make([]image.Rectangle, len(d.cels)), map[*block]bool{}, int64(0)
+	bounds, counted := make([]image.Rectangle, len(d.cels)), map[*block]bool{}
+	var blended, unseen, groupCanvases int64
 	for frame, cels := range d.cels {
 		var shown []*cel
 		groups := map[*layer]bool{}
@@ -64,8 +68,13 @@ func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
 			}
 			blocks, err := d.blocks(c)
 			for _, b := range blocks {
-				if !counted[b] && err == nil {
-					counted[b], err = true, spendBlock(l, b)
+				if counted[b] || err != nil {
+					continue
+				}
+				size := pixels(image.Rectangle{Max: b.size})
+				counted[b], err = true, l.SpendPixels(size)
+				if unseen += max(0, size-pixels(d.area(c))); unseen > maxUnseen {
+					err = fmt.Errorf("a cel or tileset is %d × %d; the limit is %d pixels in all that lie off the canvas", b.size.X, b.size.Y, maxUnseen)
 				}
 			}
 			if err != nil {
@@ -82,29 +91,18 @@ func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
 		if blended > maxBlended {
 			return nil, fmt.Errorf("flattening its layers would blend more than the limit of %d pixels", maxBlended)
 		}
-		// A group that is blended as a whole needs a canvas of its own, for each level of nesting.
-		deepest := 0
+		// A group that is blended as a whole needs a canvas for a moment, at each level of nesting.
 		for g := range groups {
-			deepest = max(deepest, g.level)
+			groupCanvases = max(groupCanvases, int64(g.level+1)*pixels(bounds[frame]))
 		}
-		if err := l.SpendPixels(pixels(bounds[frame]) * int64(1+deepest/2)); err != nil {
+		if err := l.SpendPixels(pixels(bounds[frame])); err != nil {
 			return nil, err
 		}
 	}
-	return bounds, nil
+	return bounds, l.SpendPixels(groupCanvases)
 }
 
 func pixels(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
-
-// spendBlock accounts for a block that is about to be inflated.
-func spendBlock(l *source.Loader, b *block) error {
-	const most = 2 * art.MaxSide * art.MaxSide
-	n := pixels(image.Rectangle{Max: b.size})
-	if n > most {
-		return fmt.Errorf("a cel or tileset is %d × %d; the limit is %d pixels", b.size.X, b.size.Y, most)
-	}
-	return l.SpendPixels(n)
-}
 
 // blocks returns what must be inflated to draw c.
 func (d *document) blocks(c *cel) ([]*block, error) {

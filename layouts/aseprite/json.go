@@ -23,7 +23,7 @@ func loadJSON(l *source.Loader, root *doc.Node) (*source.File, error) {
 		return nil, err
 	}
 	s := newSprite()
-	for _, entry := range packed.Entries(root.Get("frames")) {
+	for _, entry := range inFrameOrder(root.Get("frames")) {
 		s.frames = append(s.frames, readFrame(&entry, sheet))
 		ms := 100.0
 		if d := entry.Find("duration"); d != nil {
@@ -57,6 +57,22 @@ func loadJSON(l *source.Loader, root *doc.Node) (*source.File, error) {
 	}
 	f, err := s.file(l)
 	return f, source.In(name, err)
+}
+
+// inFrameOrder returns the entries in the file's order, which is frame order,
+// unless a formatter has since sorted a hash's keys and so put 10 before 2.
+func inFrameOrder(frames *doc.Node) []doc.Node {
+	entries := packed.Entries(frames)
+	if frames.Kind != doc.Object || !slices.IsSortedFunc(entries, func(a, b doc.Node) int { return cmp.Compare(a.Key, b.Key) }) {
+		return entries
+	}
+	for start, end := 0, 0; start < len(entries); start = end {
+		for prefix := source.SplitNumber(entries[start].Key).Prefix; end < len(entries) && source.SplitNumber(entries[end].Key).Prefix == prefix; {
+			end++
+		}
+		slices.SortStableFunc(entries[start:end], func(a, b doc.Node) int { return source.SplitNumber(a.Key).Number - source.SplitNumber(b.Key).Number })
+	}
+	return entries
 }
 
 func readFrame(entry *doc.Node, sheet *source.Sheet) source.Frame {

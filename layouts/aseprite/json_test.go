@@ -41,6 +41,10 @@ var sheets = map[string]string{
 	export(four, "", "s 1 2", "all 0 3"):                          "s: 1 2; all: 0 1 2 3",
 	export("s1,s2,s3", "", "a 0 1", "b 2 2"):                      "a: 0 1; b: 2",
 	export("in:0,in:1,out:0", "", "all 0 2", "in 0 1", "out 2 2"): "all: 0 1 2; in: 0 1; out: 2",
+	export("up1,up2,down1", "", "jump 1 2"):                       "jump: 1 2; s: 0 1 2",
+	// Keys in any order are frame order, unless they have plainly been sorted as text.
+	export("s2,s0,s1", ""): "s: 0 1 2",
+	export("s 10.ase,s 11.ase,s 8.ase,s 9.ase", "", "a 8 10"): "a: 2 3 0; s: 2 3 0 1",
 	// Empty frames ignored, and one tag exported by itself.
 	export("s 0.ase,s 2.ase,s 3.ase", "", "a 0 1", "b 2 3"): "a: 0; b: 1 2",
 	export("s 2.ase,s 3.ase", "", "a 0 1", "b 2 3"):         "b: 0 1",

@@ -72,8 +72,9 @@ func TestNativeRefusals(t *testing.T) {
 	link := fx.Frame(1, fx.Cel(0, 0, 0, 1, fx.Words(0)))
 	many := slices.Concat([][]byte{fx.Frame(1, plain, fx.Cel(0, 0, 0, 2, fx.Words(4096, 4096), bomb))}, slices.Repeat([][]byte{link}, 999))
 	for file, reason := range map[string]string{
-		withCel(4, 4, bomb):                       "inflates to more than its 64 bytes",
-		withCel(65535, 65535, bomb):               "65535 × 65535; the limit is",
+		withCel(4, 4, bomb):         "inflates to more than its 64 bytes",
+		withCel(65535, 65535, bomb): "65535 × 65535; the limit is",
+		fx.Aseprite(4, 4, 32, 1, slices.Repeat([][]byte{fx.Frame(1, plain, fx.Cel(0, 0, 0, 2, fx.Words(4096, 4096), bomb))}, 9)...): "off the canvas",
 		withCel(4000, 4000, fx.Deflate(nil)):      "compressed bytes",
 		withCel(4, 4, []byte("not zlib")):         "damaged",
 		fx.Aseprite(4096, 4096, 32, 1, many...):   "the limit is 268435456",

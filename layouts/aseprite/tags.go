@@ -16,7 +16,7 @@ import (
 
 const maxTags = 4096
 
-// A series is frames in a row whose names differ only in a rising number.
+// A series is frames in a row whose names differ only in a number, which does not repeat.
 type series struct {
 	prefix     string
 	title      string // the prefix without its layer
@@ -79,8 +79,10 @@ func (s *sprite) placeTags(l *source.Loader, name string) error {
 }
 
 func splitSeries(names []source.Numbered) (all []series) {
+	lastAt := map[int]int{} // where each number last stood
 	for i, n := range names {
-		if i > 0 && n.Prefix == names[i-1].Prefix && (n.Number > names[i-1].Number || n.Number < 0) {
+		before, repeats := lastAt[n.Number]
+		if lastAt[n.Number] = i; i > 0 && n.Prefix == names[i-1].Prefix && (n.Number < 0 || !repeats || before < all[len(all)-1].start) {
 			all[len(all)-1].end++
 			continue
 		}
@@ -172,8 +174,9 @@ func (s *sprite) numberByNames(r series, names []source.Numbered) {
 	gaps := first >= 0 && names[r.end-1].Number-first >= count
 	beyond := slices.ContainsFunc(s.tags, func(t tag) bool { return t.to >= count })
 	late := first > 0 && (beyond && r.end-r.start == len(names) || isDefaultName(s.frames[r.start]) && count > 1 && first > 1)
+	rising := slices.IsSortedFunc(names[r.start:r.end], func(a, b source.Numbered) int { return a.Number - b.Number })
 	for i := r.start; i < r.end; i++ {
-		if s.numbers[i] = i - r.start; gaps || late {
+		if s.numbers[i] = i - r.start; rising && (gaps || late) {
 			s.numbers[i] = names[i].Number
 		}
 	}
@@ -181,6 +184,10 @@ func (s *sprite) numberByNames(r series, names []source.Numbered) {
 
 // severalSprites reports whether the series are sprites or layers, and not just frames with names of their own.
 func (s *sprite) severalSprites(all []series, names []source.Numbered) bool {
+	longest := slices.MaxFunc(all, func(a, b series) int { return a.end - a.start - (b.end - b.start) })
+	if !layered(all) && !isDefaultName(s.frames[0]) && slices.ContainsFunc(s.tags, func(t tag) bool { return t.to >= longest.end-longest.start }) {
+		return false // that tag fits only the sheet as a whole
+	}
 	return slices.ContainsFunc(all[1:], func(r series) bool {
 		before, f := s.frames[r.start-1], s.frames[r.start]
 		restarts := names[r.start].Number >= 0 && names[r.start].Number < names[r.start-1].Number

@@ -107,7 +107,10 @@ func cost(name string, state *lua.LState) (bytes float64) {
 		}
 		return slotCost
 	case "table.sort":
-		return slotCost * float64(state.CheckTable(1).Len())
+		t := state.CheckTable(1)
+		for i := range t.Len() {
+			bytes += slotCost + 20*length(t.RawGetInt(i+1)) // each is compared many times
+		}
 	}
 	return bytes
 }

@@ -3,6 +3,7 @@ package anim_test
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -102,4 +103,28 @@ func FuzzSnapshot(f *testing.F) {
 			}
 		}
 	})
+}
+
+// The sum is of every state on the way, through all the places where floats meet time.
+func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
+	var specs []anim.Spec
+	for i, ease := range []anim.Ease{"", anim.EaseIn, anim.EaseOut, anim.EaseInOut} {
+		specs = append(specs, anim.Spec{
+			Name: string(ease), Ease: ease, FrameAmount: 7 + i, FrameRate: []float64{29.97, 11, 3.14159, 60}[i],
+			Rewind: i%2 == 0, StartFrame: 1.37, RandomStartFrame: i == 3, VariationAmount: 1 + i, RandomVariation: true,
+		})
+	}
+	clips, sum, input := must(t, specs[0], specs[1:]...).Clips(), crc32.NewIEEE(), rand.NewPCG(1, 2)
+	var s anim.State
+	s.Seed(3)
+	for range 20000 {
+		clip, x := clips[input.Uint64()%4], float64(input.Uint64()%100000)/9973
+		[]func(){
+			func() { s.Play(clip) }, func() { s.Switch(clip) }, func() { s.SeekFrame(x) }, func() { s.SeekProgress(x / 10) },
+			func() { s.SetSpeed(x - 3) }, func() { s.Advance(anim.Seconds(x), nil) },
+		}[input.Uint64()%6]()
+		data, _ := s.Snapshot().MarshalBinary()
+		sum.Write(data)
+	}
+	equal(t, sum.Sum32(), 850996824)
 }

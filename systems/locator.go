@@ -79,7 +79,8 @@ func (l *Locator) toWorld(entry *donburi.Entry) (m affine) {
 	if entry.HasComponent(components.Sprite) {
 		look = components.Sprite.Get(entry)
 	}
-	m.x, m.y, m.ux, m.uy, m.vx, m.vy = p.matrix(look)
+	m.ux, m.uy, m.vx, m.vy = p.axes(look)
+	m.x, m.y = origin(look, p.X, m.ux, m.vx), origin(look, p.Y, m.uy, m.vy)
 	return m
 }
 

@@ -32,9 +32,9 @@ func (m *affine) apply(u, v float64) (x, y float64) {
 	return m.x + u*m.ux + v*m.vx, m.y + u*m.uy + v*m.vy
 }
 
-// matrix takes frame pixels, measured from the type's pivot, to the world.
+// axes returns the world's steps for one frame pixel across, and one down.
 // Drawing and hit boxes both use it, so they cannot disagree.
-func (p *Placement) matrix(look *components.SpriteData) (x, y, ux, uy, vx, vy float64) {
+func (p *Placement) axes(look *components.SpriteData) (ux, uy, vx, vy float64) {
 	sx, sy := p.extraX+1, p.extraY+1
 	if look.FlipX {
 		sx = -sx
@@ -49,9 +49,12 @@ func (p *Placement) matrix(look *components.SpriteData) (x, y, ux, uy, vx, vy fl
 	rest, near := p.Rotation-(steps-round)*(2*math.Pi/tableSteps), &turnTable[math.Float64bits(steps)%tableSteps]
 	s, c := rest-rest*rest*rest*(1.0/6), 1-rest*rest*0.5
 	sin, cos := near.sin*c+near.cos*s, near.cos*c-near.sin*s
+	return cos * sx, sin * sx, -sin * sy, cos * sy
+}
 
-	ux, uy, vx, vy = cos*sx, sin*sx, -sin*sy, cos*sy
-	return p.X - look.Pivot.X*ux - look.Pivot.Y*vx, p.Y - look.Pivot.X*uy - look.Pivot.Y*vy, ux, uy, vx, vy
+// origin returns where the type's own pivot lies, along one coordinate, when the look's is at position.
+func origin(look *components.SpriteData, position, u, v float64) float64 {
+	return position - look.Pivot.X*u - look.Pivot.Y*v
 }
 
 const tableSteps = 256

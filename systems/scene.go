@@ -103,17 +103,11 @@ func (s *scene) add(r *rows) {
 			later.Pose(&poses[i])
 		}
 	}
-	visible, first := s.cull(r), len(s.sprites)
-	s.sprites = slices.Grow(s.sprites, len(visible))[:first+len(visible)]
-	s.keys = slices.Grow(s.keys, len(visible))[:first+len(visible)]
-	sprites, keys, cam := s.sprites[first:], s.keys[first:], &s.camera
-	for n, i := range visible {
-		sp := &sprites[n]
-		x, y, ux, uy, vx, vy := r.places[i].matrix(r.look(i))
-		x, y = cam.apply(x, y)
-		sp.x, sp.ux, sp.vx = float32(x), float32(ux*cam.ux+uy*cam.vx), float32(vx*cam.ux+vy*cam.vx)
-		sp.y, sp.uy, sp.vy = float32(y), float32(ux*cam.uy+uy*cam.vy), float32(vx*cam.uy+vy*cam.vy)
-	}
+	first := len(s.sprites)
+	s.sprites = slices.Grow(s.sprites, len(poses))
+	visible := s.position(r, s.sprites[first:][:len(poses)])
+	s.sprites, s.keys = s.sprites[:first+len(visible)], slices.Grow(s.keys, len(visible))[:first+len(visible)]
+	sprites, keys := s.sprites[first:], s.keys[first:]
 	for n, i := range visible {
 		look := r.look(i)
 		s.dress(&sprites[n], &r.poses[i], look, (*components.FlashData)(r.flashes[i]))
@@ -122,21 +116,31 @@ func (s *scene) add(r *rows) {
 	clear(poses)
 }
 
-// cull returns the rows that may touch the destination. It tests a circle, which needs no angle.
-func (s *scene) cull(r *rows) []uint8 {
+// position puts on the screen the rows that may touch it, and returns which they are.
+func (s *scene) position(r *rows, sprites []sprite) []uint8 {
 	const edge = 2 // for the filter and effects
-	n := 0
-	for i := range r.entities {
-		at, look, pose := &r.places[i], r.look(uint8(i)), &r.poses[i]
+	n, cam := 0, &s.camera
+	for row := range sprites {
+		i := uint8(row)
+		at, look, pose := &r.places[i], r.look(i), &r.poses[i]
+
+		// Cull by a circle, which needs no angle. NaN fails the test too.
 		size := math.Abs(at.extraX + 1)
 		if other := math.Abs(at.extraY + 1); other > size {
 			size = other
 		}
 		radius := (float64(pose.Reach) + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
-		x, y := s.camera.apply(at.X, at.Y)
-		if math.Abs(x-s.midX) < s.halfW+radius && math.Abs(y-s.midY) < s.halfH+radius && pose.Clip != nil && !look.Hidden { // NaN fails too
-			r.visible[n], n = uint8(i), n+1
+		x, y := cam.apply(at.X, at.Y)
+		if near := math.Abs(x-s.midX) < s.halfW+radius && math.Abs(y-s.midY) < s.halfH+radius; !near || pose.Clip == nil || look.Hidden {
+			continue
 		}
+
+		ux, uy, vx, vy := at.axes(look)
+		ux, uy, vx, vy = ux*cam.ux+uy*cam.vx, ux*cam.uy+uy*cam.vy, vx*cam.ux+vy*cam.vx, vx*cam.uy+vy*cam.vy
+		sp := &sprites[n]
+		sp.x, sp.ux, sp.vx = float32(origin(look, x, ux, vx)), float32(ux), float32(vx)
+		sp.y, sp.uy, sp.vy = float32(origin(look, y, uy, vy)), float32(uy), float32(vy)
+		r.visible[n], n = i, n+1
 	}
 	return r.visible[:n]
 }

@@ -38,7 +38,7 @@ bench:
 	@scripts/bench.sh peer
 
 bench-rest:
-	@scripts/setup.sh display node
+	@scripts/setup.sh display browser
 	@scripts/bench.sh rest
 
 pictures:

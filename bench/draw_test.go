@@ -286,11 +286,11 @@ func BenchmarkDraw(b *testing.B) {
 	type body struct{ x, y, angle float64 }
 	bodyOf := donburi.NewComponentType[body]()
 	place := func(b *body) systems.Placement { return systems.Placement{X: b.x, Y: b.y, Rotation: b.angle} }
-	for _, name := range []string{"state", "image", "own-positions", "off-screen", "linear", "linear-frame", "cross-fade", "between-ticks", "flash", "trimmed"} {
+	for _, name := range []string{"items-one-by-one", "items-together", "image", "own-positions", "off-screen", "linear", "linear-frame", "cross-fade", "between-ticks", "flash", "trimmed"} {
 		for _, n := range []int{1000, 10_000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", name, n), func(b *testing.B) {
 				l := drawLoad{n: n, side: 8, fade: true, screens: map[string]float64{"off-screen": 100}[name]}
-				w, update := l.world(b, nil, map[string][]donburi.IComponentType{"flash": {components.Flash}, "own-positions": {bodyOf}, "state": {bodyOf}}[name]...)
+				w, update := l.world(b, nil, map[string][]donburi.IComponentType{"flash": {components.Flash}, "own-positions": {bodyOf}}[name]...)
 				system, other := systems.NewRenderSystem(nil), ours(b, uniform(10), nil)[0]
 				draw, ragged := func(dst *ebiten.Image) { system.Draw(w, dst) }, raggedType(b)
 				var states []*anim.State
@@ -310,10 +310,14 @@ func BenchmarkDraw(b *testing.B) {
 					}
 				}
 				switch name {
-				case "state":
+				case "items-one-by-one", "items-together":
+					var items []systems.Item
 					draw = func(dst *ebiten.Image) {
 						for i, s := range states {
-							system.DrawState(dst, s, place(&bodies[i]), nil)
+							if items = append(items, systems.Item{State: s, At: place(&bodies[i])}); name == "items-one-by-one" || i == n-1 {
+								system.DrawItems(dst, items...)
+								items = items[:0]
+							}
 						}
 					}
 				case "image":

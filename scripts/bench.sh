@@ -16,11 +16,29 @@ rounds() {
   done
 }
 
+# Ebitengine needs a page even to start, so wasm runs in Chromium, which logs the console.
+in_browser() (
+  site=$(mktemp -d)
+  trap 'rm -rf "$site"' EXIT
+  GOOS=js GOARCH=wasm go test -c -o "$site/bench.wasm" .
+  cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$site"
+  cat >"$site/index.html" <<EOF
+<body><script src="wasm_exec.js"></script><script>
+const go = new Go();
+go.argv = ["bench", "-test.run=^\$", "-test.count=3", "-test.bench=$1"];
+fetch("bench.wasm").then(r => r.arrayBuffer()).then(b => WebAssembly.instantiate(b, go.importObject)).then(r => go.run(r.instance)).finally(() => close());
+</script>
+EOF
+  flags=(--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync --disable-quic)
+  [ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
+  timeout 120 chromium "${flags[@]}" --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$site/profile" --allow-file-access-from-files \
+    --enable-logging=stderr "file://$site/index.html" 2>&1 | grep -o 'BenchmarkUpdate[^"]*'
+)
+
 if [ "$1" = peer ]; then
   rounds "${ROUNDS:-5}" 'Update|Submit|Frame' 0.5s
 else
   rounds "${ROUNDS:-3}" 'Control|Draw|Load|Reload|Command' 0.3s
-  GOOS=js GOARCH=wasm go test -exec "$(go env GOROOT)/lib/wasm/go_js_wasm_exec" -run '^$' -count 3 \
-    -bench 'Update/load=fresh/n=(1000|10000)$/impl=parapara' . | sed -n 's|^BenchmarkUpdate/load=fresh|BenchmarkWasm/load=tick|p' >>"$log"
+  in_browser 'Update/load=fresh/n=(1000|10000)$/impl=parapara' | sed 's|Update/load=fresh|Wasm/load=tick|' >>"$log"
 fi
 go run ./report -docs ../docs "$1" <"$log"

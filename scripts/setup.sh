@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing for the named needs:
-# display, browser, race, node, make. Other systems bring their own display.
+# display, browser, race, make. Other systems bring their own display.
 set -euo pipefail
 [ "$(uname)" = Linux ] || exit 0
 
@@ -29,7 +29,6 @@ for need in "$@"; do
     ;;
   browser) command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || program chromium chromium ;;
   race) program gcc gcc libc6-dev ;;
-  node) program node nodejs ;;
   make) program make make ;;
   *) echo "setup.sh: unknown need $need" >&2 && exit 2 ;;
   esac

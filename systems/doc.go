@@ -8,5 +8,5 @@
 //   - Camera, sorting, filtering, shaders: [RenderOptions], [Effect].
 //   - Use the game's own positions: [LocateBy].
 //   - Hit boxes and attachment points in world space: [Locator.Box], [Locator.Point].
-//   - Draw from the game's own loop: [RenderSystem.DrawState], [Image].
+//   - Draw from the game's own loop: [RenderSystem.DrawItems], [Image].
 package systems

@@ -50,13 +50,8 @@ type RenderOptions struct {
 type RenderSystem struct {
 	RenderOptions
 
-	views  views
-	rows   rows
-	single struct { // for DrawState, whose arguments then need not be on the heap
-		state  anim.State
-		look   components.SpriteData
-		entity [1]donburi.Entity
-	}
+	views   views
+	rows    rows
 	scene   scene
 	order   order
 	batch   batch
@@ -84,22 +79,29 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	r.submit(dst)
 }
 
-// DrawState draws one state, for a game that has its own drawing loop. look may
-// be nil. The options apply, apart from those that choose and sort entities.
-// Calls in a row still reach the GPU together.
-func (r *RenderSystem) DrawState(dst *ebiten.Image, state *anim.State, at Placement, look *components.SpriteData) {
+// An Item is a state to draw from the game's own loop.
+type Item struct {
+	State *anim.State
+	At    Placement
+	Look  *components.SpriteData // nil is the zero value; Layer is not used
+}
+
+// DrawItems draws states in the order given, for a game that has its own drawing
+// loop. The options apply, apart from those that choose and sort entities. Calls
+// in a row reach the GPU together, but one call for many items is several times cheaper.
+func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
 	gpu.Lock()
 	defer gpu.Unlock()
-	one, rows := &r.single, &r.rows
-	if one.state, one.look = *state, plainLook; look != nil {
-		one.look = *look
+	rows := &r.rows
+	for part := range slices.Chunk(items, chunk) {
+		for i, item := range part {
+			rows.states[i], rows.looks[i], rows.places[i] = unsafe.Pointer(cmp.Or(item.State, &noState)), unsafe.Pointer(item.Look), item.At
+		}
+		r.scene.add(rows, len(part))
 	}
-	rows.entities, rows.states[0], rows.looks[0], rows.places[0] = one.entity[:], unsafe.Pointer(&one.state), unsafe.Pointer(&one.look), at
-	r.scene.add(rows)
-	rows.release(1)
-	one.state = anim.State{}
-	// Going back to a simpler shader for the next state would split the batch.
+	rows.release(len(items))
+	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
 	r.submit(dst)
 }
@@ -109,13 +111,12 @@ func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) 
 	defer rows.release(len(entities))
 	for from := 0; from < len(entities); from += chunk {
 		n := min(chunk, len(entities)-from)
-		rows.entities = entities[from:][:n]
 		table.Column(locator.component, from, rows.states[:n])
 		for i, v := range rows.states[:n] {
 			locator.read(v, &rows.places[i])
 		}
 		for i := 0; i < n && g.nested && locator.nests; i++ {
-			rows.places[i].inherit(table.World.Entry(rows.entities[i]))
+			rows.places[i].inherit(table.World.Entry(entities[from+i]))
 		}
 		table.Column(components.Animation, from, rows.states[:n])
 		if g.sprite {
@@ -124,7 +125,7 @@ func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) 
 		if g.flash {
 			table.Column(components.Flash, from, rows.flashes[:n])
 		}
-		r.scene.add(rows)
+		r.scene.rank(rows, r.scene.add(rows, n), entities[from:])
 	}
 }
 

@@ -249,10 +249,22 @@ func TestTheThreeDepthsDrawAlike(t *testing.T) {
 	bodyOf.SetValue(e, body{60, 50, math.Pi / 2})
 
 	want, own := shot(w, nil), ebiten.NewImage(160, 120)
-	systems.NewRenderSystem(nil).DrawState(own, state(e), place(bodyOf.Get(e)), nil)
+	systems.NewRenderSystem(nil).DrawItems(own, systems.Item{State: state(e), At: place(bodyOf.Get(e))})
 	fixture.Equal(t, inked(want).Empty(), false)
 	fixture.Equal(t, string(display.Read(own).Pix) == string(want.Pix), true)
 	fixture.Equal(t, string(shot(w, &systems.RenderOptions{Locator: systems.LocateBy(bodyOf, place)}).Pix) == string(want.Pix), true)
+}
+
+func TestItemsDrawInTheOrderGiven(t *testing.T) {
+	var s anim.State
+	s.Play(solids(t, anim.Spec{}, 4, white))
+	items := []systems.Item{{}}
+	for i := range 600 {
+		items = append(items, systems.Item{State: &s, Look: &components.SpriteData{Layer: -i, Tint: color.NRGBA{uint8(i), 0, 0, 255}}})
+	}
+	dst := ebiten.NewImage(4, 4)
+	systems.NewRenderSystem(&systems.RenderOptions{SortByY: true}).DrawItems(dst, items...)
+	fixture.Equal(t, display.Read(dst).RGBAAt(0, 0), color.RGBA{599 % 256, 0, 0, 255})
 }
 
 func TestImage(t *testing.T) {

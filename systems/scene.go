@@ -69,9 +69,9 @@ const nudge = 1.0 / 64
 // rows is some entities' components, and room to work on them. Those that the entities lack are nil.
 type rows struct {
 	states, looks, flashes [chunk]unsafe.Pointer
-	entities               []donburi.Entity
 	places                 [chunk]Placement
 	poses                  [chunk]art.Pose
+	starts                 [chunk]uint32
 	visible                [chunk]uint8
 }
 
@@ -87,13 +87,12 @@ func (r *rows) release(n int) {
 	for i := range min(n, chunk) {
 		r.states[i], r.looks[i], r.flashes[i] = nil, nil, nil
 	}
-	r.entities = nil
 }
 
-// add makes sprites of the rows that show. It goes stage by stage, because the
-// processor overlaps many entities in a short loop, and hardly two in a long one.
-func (s *scene) add(r *rows) {
-	poses := r.poses[:len(r.entities)]
+// add makes sprites of those of n rows that show, and returns which they are. It goes
+// stage by stage: the processor overlaps many entities in a short loop, and hardly two in a long one.
+func (s *scene) add(r *rows, n int) (visible []uint8) {
+	poses := r.poses[:n]
 	for i := range poses {
 		if state := (*anim.State)(r.states[i]); s.ahead == 0 {
 			state.Pose(&poses[i])
@@ -105,15 +104,23 @@ func (s *scene) add(r *rows) {
 	}
 	first := len(s.sprites)
 	s.sprites = slices.Grow(s.sprites, len(poses))
-	visible := s.position(r, s.sprites[first:][:len(poses)])
-	s.sprites, s.keys = s.sprites[:first+len(visible)], slices.Grow(s.keys, len(visible))[:first+len(visible)]
-	sprites, keys := s.sprites[first:], s.keys[first:]
-	for n, i := range visible {
-		look := r.look(i)
-		s.dress(&sprites[n], &r.poses[i], look, (*components.FlashData)(r.flashes[i]))
-		keys[n].set(look.Layer, r.places[i].Y, r.poses[i].Order, uint32(r.entities[i].Id()))
+	visible = s.position(r, s.sprites[first:][:n])
+	s.sprites = s.sprites[:first+len(visible)]
+	for at, i := range visible {
+		s.dress(&s.sprites[first+at], &r.poses[i], r.look(i), (*components.FlashData)(r.flashes[i]))
+		r.starts[i] = r.poses[i].Order
 	}
 	clear(poses)
+	return visible
+}
+
+// rank gives the sprites just added their keys. A scene with none is drawn as it was added.
+func (s *scene) rank(r *rows, visible []uint8, entities []donburi.Entity) {
+	first := len(s.keys)
+	s.keys = slices.Grow(s.keys, len(visible))[:first+len(visible)]
+	for at, i := range visible {
+		s.keys[first+at].set(r.look(i).Layer, r.places[i].Y, r.starts[i], uint32(entities[i].Id()))
+	}
 }
 
 // position puts on the screen the rows that may touch it, and returns which they are.

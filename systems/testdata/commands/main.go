@@ -65,7 +65,7 @@ func (g *game) Draw(*ebiten.Image) {
 		components.Sprite.SetValue(e, components.SpriteData{Additive: i%3 == 0, Tint: color.NRGBA{uint8(i), 9, 9, 255}, Param: float32(i)})
 		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{A: 255}, For: anim.Time(i % 7)})
 		if scene == "own" {
-			system.DrawState(g.dst, s, systems.Placement{X: 9, Y: 9}, components.Sprite.Get(e))
+			system.DrawItems(g.dst, systems.Item{State: s, At: systems.Placement{X: 9, Y: 9}, Look: components.Sprite.Get(e)})
 		}
 	}
 	if scene == "effect" {

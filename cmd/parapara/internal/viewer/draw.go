@@ -91,7 +91,7 @@ func (v *viewer) drawPane(dst *ebiten.Image, whole bool) {
 	x := math.Round(float64(middle.X)-float64(size.X)/2*zoom) + first.Pivot().X*zoom
 	y := math.Round(float64(middle.Y)-float64(size.Y)/2*zoom) + first.Pivot().Y*zoom
 	v.render.NoTween = whole
-	v.render.DrawState(dst, s, systems.Placement{X: x, Y: y}.Scaled(zoom, zoom), nil)
+	v.render.DrawItems(dst, systems.Item{State: s, At: systems.Placement{X: x, Y: y}.Scaled(zoom, zoom)})
 
 	title := map[bool]string{false: "tweened", true: "whole frames"}[whole]
 	if whole == v.spec.NoTween {

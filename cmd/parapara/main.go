@@ -80,15 +80,20 @@ func (v verb) run(args []string, out, errs io.Writer) (status int) {
 	default:
 		err = work(flags.Args(), out)
 	}
+	if status = report(err, errs); errors.As(err, new(wrongCall)) {
+		fmt.Fprintf(errs, "usage: parapara %s %s\n", v.name, v.usage)
+		return 2
+	}
+	return status
+}
+
+// report prints err, if there is one, and returns the exit status.
+func report(err error, errs io.Writer) (status int) {
 	if err == nil {
 		return 0
 	}
 	for line := range strings.Lines(err.Error()) {
 		fmt.Fprintln(errs, "parapara:", printable(strings.TrimSuffix(line, "\n")))
-	}
-	if errors.As(err, new(wrongCall)) {
-		fmt.Fprintf(errs, "usage: parapara %s %s\n", v.name, v.usage)
-		return 2
 	}
 	return 1
 }

@@ -55,17 +55,21 @@ func setUpRender(flags *flag.FlagSet) func([]string, io.Writer) error {
 		tps := anim.Time(*play.tps)
 		s.animation.Advance(s.world, anim.Time(*tick)/tps*anim.Second+(anim.Time(*tick)%tps*anim.Second+tps-1)/tps)
 
-		var data bytes.Buffer
-		if err := display.Run(func() error {
-			if ext == ".gif" {
-				return s.record(&data)
-			}
-			return png.Encode(&data, s.shot())
-		}); err != nil {
-			return err
-		}
-		return os.WriteFile(*output, data.Bytes(), 0o666)
+		return display.Run(func() int { return report(s.save(*output, ext == ".gif"), os.Stderr) })
 	}
+}
+
+func (s *stage) save(file string, animated bool) (err error) {
+	var data bytes.Buffer
+	if animated {
+		err = s.record(&data)
+	} else {
+		err = png.Encode(&data, s.shot())
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, data.Bytes(), 0o666)
 }
 
 // A stage is a world of one entity, and the real systems.

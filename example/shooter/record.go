@@ -21,6 +21,15 @@ type recording struct {
 }
 
 func (r *recording) Update() error {
+	err := r.record()
+	if err == nil {
+		fmt.Println("The recording is in", r.file)
+		os.Exit(0) // under Xvfb with Mesa, an orderly shutdown now and then hangs
+	}
+	return err
+}
+
+func (r *recording) record() error {
 	const warmUp, ticksAFrame = 150, 3
 	var recorder gif.Recorder
 	screen := ebiten.NewImage(width, height)
@@ -43,9 +52,5 @@ func (r *recording) Update() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(recorder.Encode(f), f.Close()); err != nil {
-		return err
-	}
-	fmt.Println("The recording is in", r.file)
-	return ebiten.Termination
+	return errors.Join(recorder.Encode(f), f.Close())
 }

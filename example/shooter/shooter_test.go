@@ -123,7 +123,7 @@ func TestTheAutopilotPlaysOnWithoutGrowingTheHeap(t *testing.T) {
 
 func TestRecording(t *testing.T) {
 	dir := t.TempDir()
-	fixture.Equal(t, (&recording{autopiloted(t), filepath.Join(dir, "a.gif"), 1}).Update(), ebiten.Termination)
+	fixture.Equal(t, (&recording{autopiloted(t), filepath.Join(dir, "a.gif"), 1}).record(), nil)
 	movie := fixture.Load(t, os.DirFS(dir), "a.gif")
 	fixture.Equal(t, movie.Frames(), 20)
 	fixture.Equal(t, movie.Cycle().String(), "1s")

@@ -19,41 +19,42 @@ func Check() error {
 	return nil
 }
 
-// Run calls work within a frame of a game whose window is hidden. A program can do so once.
-func Run(work func() error) error {
+// Run calls work within a frame of a game whose window is hidden, and then ends
+// the process with the status that it returns. Run itself returns only a failure.
+//
+// The game is never shut down: under Xvfb with Mesa, closing the display now and then hangs.
+func Run(work func() (status int)) error {
 	if err := Check(); err != nil {
 		return err
 	}
 	go func() {
 		<-frameBegun
-		frameOver <- cmp.Or(work(), ebiten.Termination)
+		os.Exit(work())
 	}()
 	ebiten.SetWindowVisible(false)
 	ebiten.SetVsyncEnabled(false)
-	return ebiten.RunGameWithOptions(&job{}, &ebiten.RunGameOptions{InitUnfocused: true})
+	return cmp.Or(ebiten.RunGameWithOptions(job{}, &ebiten.RunGameOptions{InitUnfocused: true}), errors.New("the display was closed"))
 }
 
 // The game waits inside a frame for as long as the work runs.
-var frameBegun, frameOver = make(chan struct{}), make(chan error)
+var frameBegun, frameOver = make(chan struct{}), make(chan struct{})
 
 // NextFrame ends the frame that the work is in. Ebitengine frees images, and reuses its buffers, only between frames.
 func NextFrame() {
-	frameOver <- nil
+	frameOver <- struct{}{}
 	<-frameBegun
 }
 
-type job struct{ err error }
+type job struct{}
 
-func (j *job) Update() error { return j.err }
+func (job) Update() error { return nil }
 
-func (j *job) Draw(*ebiten.Image) {
-	if j.err == nil {
-		frameBegun <- struct{}{}
-		j.err = <-frameOver
-	}
+func (job) Draw(*ebiten.Image) {
+	frameBegun <- struct{}{}
+	<-frameOver
 }
 
-func (*job) Layout(int, int) (int, int) { return 16, 16 }
+func (job) Layout(int, int) (int, int) { return 16, 16 }
 
 // Read waits for the GPU, and returns an image's pixels.
 func Read(img *ebiten.Image) *image.RGBA {

@@ -31,12 +31,8 @@ func Main(m *testing.M) int {
 		}
 		return again.ProcessState.ExitCode()
 	}
-	status := 1
-	if err := display.Run(func() error { status = m.Run(); return nil }); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		return 1
-	}
-	return status
+	fmt.Fprintln(os.Stderr, display.Run(m.Run))
+	return 1
 }
 
 // Build compiles the main package in folder pkg into dir, so that it can also run as a guest.

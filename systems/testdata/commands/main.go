@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"log"
 	"math/rand/v2"
+	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -33,7 +34,7 @@ func (g *game) Layout(int, int) (int, int) { return 16, 16 }
 
 func (g *game) Update() error {
 	if g.frame >= 3*len(scenes) {
-		return ebiten.Termination
+		os.Exit(0) // see display.Run
 	}
 	return nil
 }

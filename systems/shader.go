@@ -52,7 +52,7 @@ var warmShaders = sync.OnceFunc(func() {
 var warmTarget = sync.OnceValue(func() *ebiten.Image { return ebiten.NewImage(1, 1) })
 
 // warm draws once with a shader and an image. Ebitengine puts off compiling
-// the one, and uploading the other, until then.
+// the one, and uploading the other, until then. The caller holds gpu.
 func warm(shader *ebiten.Shader, src *ebiten.Image) {
 	warmTarget().DrawTrianglesShader([]ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}, []uint16{0, 1, 2}, shader,
 		&ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{src}})
@@ -82,6 +82,8 @@ func NewEffect(kage []byte) (*Effect, error) {
 	if err != nil {
 		return nil, fmt.Errorf("systems: compiling the effect, which must have func Effect(color vec4, src vec2, pair vec4) vec4: %w", err)
 	}
+	gpu.Lock()
+	defer gpu.Unlock()
 	warm(shader, ebiten.NewImage(1, 1))
 	return &Effect{Uniforms: map[string]any{}, shader: shader}, nil
 }

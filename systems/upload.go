@@ -20,9 +20,9 @@ var gpu struct {
 
 func init() {
 	art.Preload = func(clips []*art.Clip) {
-		warmShaders()
 		gpu.Lock()
 		defer gpu.Unlock()
+		warmShaders()
 		upload(clips)
 	}
 }

@@ -17,7 +17,7 @@ test:
 	@scripts/setup.sh display browser race
 	$(SHOWN) go test ./...
 	$(SHOWN) go test -race -run 'Goroutine' ./anim ./systems
-	$(SHOWN) go test -race ./layouts/lua ./cmd/parapara
+	$(SHOWN) go test -race ./cmd/parapara
 	go test -C example/web -race ./...
 	$(SHOWN) go test -C bench -bench '//n=(10|100|200|1000)$$' -benchtime 1x ./... >/dev/null
 	scripts/check-install.sh

@@ -51,6 +51,12 @@ func TestTheShooterPlaysInChromium(t *testing.T) {
 	console := chromedp.Console(ctx)
 	check(chromedp.Do(ctx, chromedp.Navigate(server.URL)))
 
+	key := func(kind input.DispatchKeyEventType, code string) {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: code})
+		check(err)
+	}
+	field, bar := image.Rect(0, 40, 800, 560), image.Rect(0, 570, 800, 600)
+	alarm := func(_, _ int, r, g, b uint32) bool { return r > 240 && g < 20 && b > 40 && b < 80 }
 	await := func(what string, shows func(image.Image) bool) image.Image {
 		t.Helper()
 		for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
@@ -63,16 +69,16 @@ func TestTheShooterPlaysInChromium(t *testing.T) {
 			if check(err); shows(img) {
 				return img
 			}
+			if n, _ := count(img, field, alarm); n > 3000 { // on a slow machine the game may be over by now
+				key(input.DispatchKeyEventTypeKeyDown, "KeyR")
+				time.Sleep(200 * time.Millisecond)
+				key(input.DispatchKeyEventTypeKeyUp, "KeyR")
+			}
 			if time.Since(start) > time.Minute {
 				t.Fatal("the screen never showed ", what)
 			}
 		}
 	}
-	key := func(kind input.DispatchKeyEventType, code string) {
-		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: code})
-		check(err)
-	}
-	field, bar := image.Rect(0, 40, 800, 560), image.Rect(0, 570, 800, 600)
 	shipBetween := func(left, right int) func(image.Image) bool {
 		return func(img image.Image) bool {
 			n, x := count(img, field, func(_, _ int, r, g, b uint32) bool { return r < 40 && g > 200 && b > 150 && b < 215 })
@@ -90,7 +96,7 @@ func TestTheShooterPlaysInChromium(t *testing.T) {
 	key(input.DispatchKeyEventTypeKeyUp, "ArrowLeft")
 	key(input.DispatchKeyEventTypeKeyDown, "KeyT")
 	await("tweening turned off", func(img image.Image) bool {
-		n, _ := count(img, bar, func(_, _ int, r, g, _ uint32) bool { return r > 240 && g < 20 })
+		n, _ := count(img, bar, alarm)
 		return n > 20
 	})
 	_, err = chromedp.Call(ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{

@@ -44,12 +44,10 @@ func mustLoad(t *testing.T, parts ...string) *anim.Type {
 // everyFrame loads all of a file's frames, in its own order, through a type file.
 func everyFrame(t *testing.T, file string, count int) *anim.Type {
 	dir := t.TempDir()
-	abs, _ := filepath.Abs(file)
-	path, _ := filepath.Rel(dir, abs)
-	if err := os.WriteFile(filepath.Join(dir, "t.json"), fmt.Appendf(nil, `{"path": %q, "range": [0, %d]}`, path, count), 0o666); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Dir(file))); err != nil {
 		t.Fatal(err)
 	}
-	return mustLoad(t, dir, "t.json")
+	return mustLoad(t, write(t, dir, "t.json", fmt.Sprintf(`{"path": %q, "range": [0, %d]}`, filepath.Base(file), count)), "t.json")
 }
 
 func readImage(t *testing.T, file string) image.Image {

@@ -54,11 +54,12 @@ func (l *load) importFile(name string) (*source.File, error) {
 	if !l.Exists(name) {
 		return nil, source.In(name, fs.ErrNotExist)
 	}
+	if isJSON(name) {
+		return l.importJSON(name)
+	}
 	var read func(*source.Loader, string) (*source.File, error)
 	var format, pkg string
 	switch source.Ext(name) {
-	case ".json", ".jsonc":
-		return l.importJSON(name)
 	case ".ase", ".aseprite":
 		read, format, pkg = source.Aseprite, "an Aseprite file", "aseprite"
 	case ".xml":

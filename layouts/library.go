@@ -84,9 +84,11 @@ func (lib *Library) addAll(dir string, names []string, inside string) error {
 			return err
 		}
 		for _, e := range entries {
-			if name := e.Name(); inside != "" && name[0] != '.' {
+			switch name := e.Name(); {
+			case name[0] == '.':
+			case inside != "":
 				names = append(names, name)
-			} else if name[0] != '.' {
+			default:
 				names = append(names, strings.TrimSuffix(name, path.Ext(name)))
 			}
 		}

@@ -163,10 +163,16 @@ func (l *load) typeFileFor(base, fallback string) (string, error) {
 	return append(found, fallback)[0], nil
 }
 
+// isImage reports whether name is a single image, and not a folder named like one.
+func (l *load) isImage(name string) bool { return source.IsImage(name) && !l.IsDir(name) }
+
+// isGrid reports whether the spec says how its art is cut up; an export says so itself.
+func (l *load) isGrid(s *anim.Spec) bool { return s.Template != anim.SingleFile || l.isImage(s.Path) }
+
 // open returns the frames that a spec's Path and layout keys lead to.
 func (l *load) open(s *anim.Spec) (f *frameSet, err error) {
 	key := layoutKey{path: s.Path}
-	grid := !l.IsDir(s.Path) && source.IsImage(s.Path) || s.Template != anim.SingleFile
+	grid := l.isGrid(s)
 	if grid {
 		key = layoutKey{s.Path, s.Clip, s.Template, s.FrameSize, s.Margin, s.Spacing, s.FrameAmount, s.VariationAmount}
 	}

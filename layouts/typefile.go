@@ -222,10 +222,10 @@ func (l *load) specs(name string, t *typeFile) ([]anim.Spec, error) {
 	var clips []clipKeys
 	var top draft
 	applyAll(&top, shared)
-	if t.bare && source.IsImage(top.Path) && !l.IsDir(top.Path) {
+	if t.bare && l.isImage(top.Path) {
 		shared = append(shared, layer{{name: "frame_amount", apply: func(d *draft) { d.FrameAmount = 1 }}})
 	}
-	if top.Path != "" && !picked && top.Template == anim.SingleFile && (!source.IsImage(top.Path) || l.IsDir(top.Path)) {
+	if top.Path != "" && !picked && !l.isGrid(&top.Spec) {
 		f, err := l.open(&top.Spec)
 		if err != nil {
 			return nil, t.blame(name, shared, err)

@@ -1,6 +1,9 @@
 package anim
 
-import "sort"
+import (
+	"math/bits"
+	"sort"
+)
 
 // A timeline is a program worked out in advance: what shows at each position.
 // Playback is then a position, and any picture is a look-up away.
@@ -25,7 +28,7 @@ type run struct {
 
 	// guesses gives the picture at the start of each equal slice of a pass.
 	guesses []int32
-	density float64 // slices a unit
+	slice   uint8 // a slice is 1 << slice units
 
 	// A run that is part of an endless cycle has its bounds. One unit after
 	// each cycle is left empty, so that its end is not also the next action's start.
@@ -51,20 +54,18 @@ type picture struct {
 
 // locate finds the run and the picture at a position, and the start of their pass.
 func (t *timeline) locate(at int64) (r *run, i int, base int64) {
-	r = &t.runs[0]
-	if at >= r.end {
+	if r = &t.runs[0]; at >= r.period {
 		r = &t.runs[t.runAt(at)]
+		if base, at = r.start, min(at, r.end-1); at-base >= r.period {
+			base += (at - base) / r.period * r.period
+		}
+		at -= base
 	}
-	base, at = r.start, min(at, r.end-1)
-	if at-base >= r.period {
-		base += (at - base) / r.period * r.period
-	}
-	at -= base
 	// The guess is right, or one short, unless some pictures are very brief. The
 	// correction is arithmetic because a branch on it could not be predicted.
-	i = int(r.guesses[int(float64(at)*r.density)])
+	i = int(r.guesses[at>>(r.slice&63)])
 	i += int(uint64(r.pictures[i].end-1-at) >> 63)
-	if p := &r.pictures[i]; at < p.start || at >= p.end {
+	if at >= r.pictures[i].end {
 		i = sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].end > at })
 	}
 	return r, i, base
@@ -72,11 +73,11 @@ func (t *timeline) locate(at int64) (r *run, i int, base int64) {
 
 // index makes the run's guesses.
 func (r *run) index() {
-	slices := 2 * len(r.pictures)
-	r.guesses, r.density = make([]int32, slices+1), float64(slices)/float64(r.period)
+	r.slice = uint8(bits.Len64(uint64(r.period) / uint64(4*len(r.pictures)))) // two to four a picture
+	r.guesses = make([]int32, (r.period-1)>>r.slice+1)
 	i := int32(0)
 	for n := range r.guesses {
-		for start := min(share(r.period, int64(n), int64(slices)), r.period-1); r.pictures[i].end <= start; {
+		for r.pictures[i].end <= int64(n)<<r.slice {
 			i++
 		}
 		r.guesses[n] = i

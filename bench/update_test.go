@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
-	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -143,18 +142,14 @@ func BenchmarkUpdate(b *testing.B) {
 
 // touchEach changes one word of each Animation, reaching it as the system does.
 func touchEach(w donburi.World) {
-	var column [256]unsafe.Pointer
 	for i, a := range w.Archetypes() {
 		if !a.Layout().HasComponent(components.Animation) {
 			continue
 		}
 		table := archetype.Open(w, i)
-		for from := 0; from < a.Count(); from += len(column) {
-			rows := column[:min(len(column), a.Count()-from)]
-			table.Column(components.Animation, from, rows)
-			for _, p := range rows {
-				*(*int64)(p)++
-			}
+		states := table.Column(components.Animation)
+		for row := range a.Count() {
+			*(*int64)(states.At(row))++
 		}
 	}
 }

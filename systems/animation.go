@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"time"
-	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -115,37 +114,27 @@ func (s *AnimationSystem) advance(w donburi.World, v *view, dt anim.Time) {
 		events = &s.events
 	}
 	reloads := art.Reloads.Load()
-	var column [chunk]unsafe.Pointer
 	for _, g := range v.groups {
 		table := archetype.Open(w, g.index)
-		entities := table.Entities()
-		for from := 0; from < len(entities); from += chunk {
-			rows := entities[from:min(from+chunk, len(entities))]
-			states := column[:len(rows)]
-			table.Column(components.Animation, from, states)
-			if reloads != v.reloads {
-				for _, p := range states {
-					(*anim.State)(p).Refresh()
-				}
+		entities, states := table.Entities(), table.Column(components.Animation)
+		for i := 0; reloads != v.reloads && i < len(entities); i++ {
+			(*anim.State)(states.At(i)).Refresh()
+		}
+		for i := range entities {
+			if (*anim.State)(states.At(i)).Advance(dt, events); len(s.events) > 0 {
+				s.collect(v, entities[i])
 			}
-			for i, p := range states {
-				if (*anim.State)(p).Advance(dt, events); len(s.events) > 0 {
-					s.collect(v, rows[i])
-				}
+		}
+		for i := 0; g.removes && i < len(entities); i++ {
+			if (*anim.State)(states.At(i)).Done() {
+				s.done = append(s.done, entities[i])
 			}
-			if g.removes {
-				for i, p := range states {
-					if (*anim.State)(p).Done() {
-						s.done = append(s.done, rows[i])
-					}
-				}
-			}
-			if g.flash {
-				table.Column(components.Flash, from, states)
-				for _, p := range states {
-					if f := (*components.FlashData)(p); f.For > 0 {
-						f.For = max(0, f.For-max(dt, -dt))
-					}
+		}
+		if g.flash {
+			flashes := table.Column(components.Flash)
+			for i := range entities {
+				if f := (*components.FlashData)(flashes.At(i)); f.For > 0 {
+					f.For = max(0, f.For-max(dt, -dt))
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,7 +14,7 @@ const pageStride = 8192
 
 // batchQuads is how many quads are sent at a time: enough to spread the cost of
 // a call, and few enough to stay in cache while Ebitengine passes over them.
-const batchQuads = 2048
+const batchQuads = 512
 
 var quadIndices = func() (indices [6 * batchQuads]uint32) {
 	for i := range indices {
@@ -25,8 +26,8 @@ var quadIndices = func() (indices [6 * batchQuads]uint32) {
 // A batch turns sprites into quads. It sends them a chunk at a time, and
 // Ebitengine merges the chunks into one command.
 type batch struct {
-	vertices [4 * batchQuads]ebiten.Vertex
-	quads    int
+	vertices [batchQuads][4]ebiten.Vertex
+	quads    uint
 	pages    [4]*art.Page
 	dst      *ebiten.Image
 	level    level
@@ -61,7 +62,7 @@ func (b *batch) flush() {
 	default:
 		shader = shaders[b.level]()
 	}
-	b.dst.DrawTrianglesShader32(b.vertices[:4*b.quads], quadIndices[:6*b.quads], shader, &b.options)
+	b.dst.DrawTrianglesShader32(unsafe.Slice(&b.vertices[0][0], 4*b.quads), quadIndices[:6*b.quads], shader, &b.options)
 	b.quads = 0
 }
 
@@ -83,19 +84,42 @@ func (b *batch) bind(first, second *art.Page) (x1, y1, x2, y2 float32) {
 	return float32(i&1) * -pageStride, float32(i>>1) * -pageStride, float32(j&1) * -pageStride, float32(j>>1) * -pageStride
 }
 
+// draw draws sprites in order.
+func (b *batch) draw(sprites []sprite, extras []extra) {
+	for i := range sprites {
+		sp := &sprites[i]
+		if sp.extra != 0 {
+			extras[sp.extra-1].draw(b, sp)
+			continue
+		}
+		// Nearly always the frames have one outline, and are read just where they lie.
+		first, second := sp.first, sp.second
+		if c1, c2, page := first.Cell, second.Cell, b.pages[0]; c1.Page == page && c2.Page == page && !sp.linear && b.effect == nil && same(&first.Rect, &second.Rect) {
+			b.quad(sp, &first.Rect, &c1.Area, &c2.Area)
+		} else {
+			b.fit(sp)
+		}
+	}
+}
+
+// same compares bits, which is quicker than comparing numbers.
+func same(a, b *art.Rect) bool {
+	return *(*[4]uint32)(unsafe.Pointer(a)) == *(*[4]uint32)(unsafe.Pointer(b))
+}
+
 // A reading takes a point of a sprite to the place where one frame is sampled.
 // A scale of 0 reads the page's blank.
 type reading struct{ x, y, scale float32 }
 
-// mix draws a sprite's pair. B may be nil, for a fade to nothing.
-func (b *batch) mix(sp *sprite) {
-	first, second := sp.A, sp.B
+// fit draws any pair of frames.
+func (b *batch) fit(sp *sprite) {
+	first, second := sp.first, sp.second
 	if second == nil {
 		second = first
 	}
 	c1, c2 := first.Cell, second.Cell
-	r1 := reading{c1.X - first.Rect.X0, c1.Y - first.Rect.Y0, 1}
-	r2 := reading{c2.X - second.Rect.X0, c2.Y - second.Rect.Y0, 1}
+	r1 := reading{c1.Area.X0 - first.Rect.X0, c1.Area.Y0 - first.Rect.Y0, 1}
+	r2 := reading{c2.Area.X0 - second.Rect.X0, c2.Area.Y0 - second.Rect.Y0, 1}
 	if c1.Page != b.pages[0] || c2.Page != c1.Page {
 		x1, y1, x2, y2 := b.bind(c1.Page, c2.Page)
 		r1.x, r1.y, r2.x, r2.y = r1.x+x1, r1.y+y1, r2.x+x2, r2.y+y2
@@ -108,12 +132,12 @@ func (b *batch) mix(sp *sprite) {
 		spread = 0.5
 	}
 	switch {
-	case sp.B == nil:
-		b.quad(sp, first.Rect.Grown(spread), r1, blank)
+	case sp.second == nil:
+		b.piece(sp, first.Rect.Grown(spread), r1, blank)
 	case first == second || first.Rect == second.Rect:
-		b.quad(sp, first.Rect.Grown(spread), r1, r2)
-	case sp.Fade == 0:
-		b.quad(sp, first.Rect.Grown(spread), r1, r1)
+		b.piece(sp, first.Rect.Grown(spread), r1, r2)
+	case sp.fade == 0:
+		b.piece(sp, first.Rect.Grown(spread), r1, r1)
 	default:
 		b.split(sp, first.Rect.Grown(spread), second.Rect.Grown(spread), r1, r2)
 	}
@@ -134,14 +158,22 @@ func (b *batch) split(sp *sprite, first, second art.Rect, r1, r2 reading) {
 			}
 			switch in1, in2 := piece.In(first), piece.In(second); {
 			case in1 && in2:
-				b.quad(sp, piece, r1, r2)
+				b.piece(sp, piece, r1, r2)
 			case in1:
-				b.quad(sp, piece, r1, blank)
+				b.piece(sp, piece, r1, blank)
 			case in2:
-				b.quad(sp, piece, blank, r2)
+				b.piece(sp, piece, blank, r2)
 			}
 		}
 	}
+}
+
+func (b *batch) piece(sp *sprite, r art.Rect, first, second reading) {
+	b.quad(sp, &r, first.over(r), second.over(r))
+}
+
+func (r reading) over(area art.Rect) *art.Rect {
+	return &art.Rect{X0: r.x + area.X0*r.scale, Y0: r.y + area.Y0*r.scale, X1: r.x + area.X1*r.scale, Y1: r.y + area.Y1*r.scale}
 }
 
 // ordered merges a0 ≤ a1 with b0 ≤ b1.
@@ -158,34 +190,35 @@ func ordered(a0, a1, b0, b1 float32) [4]float32 {
 	return [4]float32{a0, b0, a1, b1}
 }
 
-func (b *batch) quad(sp *sprite, r art.Rect, first, second reading) {
-	if b.quads == batchQuads {
-		b.flush()
-	}
-	v := (*[4]ebiten.Vertex)(b.vertices[4*b.quads:])
-	b.quads++
+func (b *batch) quad(sp *sprite, r, first, second *art.Rect) {
+	v := &b.vertices[b.quads%batchQuads]
 
 	leftX, leftY, rightX, rightY := sp.x+r.X0*sp.ux, sp.y+r.X0*sp.uy, sp.x+r.X1*sp.ux, sp.y+r.X1*sp.uy
 	topX, topY, bottomX, bottomY := r.Y0*sp.vx, r.Y0*sp.vy, r.Y1*sp.vx, r.Y1*sp.vy
 	v[0].DstX, v[0].DstY, v[1].DstX, v[1].DstY = leftX+topX, leftY+topY, rightX+topX, rightY+topY
 	v[2].DstX, v[2].DstY, v[3].DstX, v[3].DstY = leftX+bottomX, leftY+bottomY, rightX+bottomX, rightY+bottomY
 
-	x0, y0, x1, y1 := first.over(r)
+	x0, y0, x1, y1 := first.X0, first.Y0, first.X1, first.Y1
 	v[0].SrcX, v[0].SrcY, v[1].SrcX, v[1].SrcY, v[2].SrcX, v[2].SrcY, v[3].SrcX, v[3].SrcY = x0, y0, x1, y0, x0, y1, x1, y1
-	x0, y0, x1, y1 = second.over(r)
+	x0, y0, x1, y1 = second.X0, second.Y0, second.X1, second.Y1
 	v[0].Custom0, v[0].Custom1, v[1].Custom0, v[1].Custom1 = x0, y0, x1, y0
 	v[2].Custom0, v[2].Custom1, v[3].Custom0, v[3].Custom1 = x0, y1, x1, y1
 
-	red, green, blue, alpha, fade, param := sp.r, sp.g, sp.b, sp.a, sp.Fade, sp.param
+	paint(&v[0], sp)
+	paint(&v[1], sp)
+	paint(&v[2], sp)
+	paint(&v[3], sp)
 	if sp.linear {
-		fade += 2
+		fade := sp.fade + 2
+		v[0].Custom2, v[1].Custom2, v[2].Custom2, v[3].Custom2 = fade, fade, fade, fade
 	}
-	for i := range v {
-		c := &v[i]
-		c.ColorR, c.ColorG, c.ColorB, c.ColorA, c.Custom2, c.Custom3 = red, green, blue, alpha, fade, param
+	if b.quads++; b.quads == batchQuads {
+		b.flush()
 	}
 }
 
-func (r reading) over(area art.Rect) (x0, y0, x1, y1 float32) {
-	return r.x + area.X0*r.scale, r.y + area.Y0*r.scale, r.x + area.X1*r.scale, r.y + area.Y1*r.scale
+// paint sets ColorR to ColorA, and Custom2 and Custom3. Go would move these floats one by one.
+func paint(v *ebiten.Vertex, sp *sprite) {
+	*(*[4]float32)(unsafe.Pointer(&v.ColorR)) = *(*[4]float32)(unsafe.Pointer(&sp.r))
+	*(*[2]float32)(unsafe.Pointer(&v.Custom2)) = *(*[2]float32)(unsafe.Pointer(&sp.fade))
 }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -12,6 +13,7 @@ import (
 type extra struct {
 	to, from  art.Pair
 	fromShare float32
+	additive  float32 // of the whole mix
 
 	flash    float32 // its strength
 	r, g, b  float32 // the light that the flash adds
@@ -21,40 +23,50 @@ type extra struct {
 	}
 }
 
-// addExtra returns the additive amount of the whole mix.
-func (s *scene) addExtra(sp *sprite, pose *art.Pose, flash *components.FlashData, alpha, additive float32) float32 {
-	e := extra{to: pose.Pair, from: pose.From, fromShare: pose.FromShare}
-	if flash != nil && flash.For > 0 {
-		c := flash.Color
-		e.flash = float32(c.A) / 255
-		k := alpha * e.flash / 255
-		e.r, e.g, e.b = k*float32(c.R), k*float32(c.G), k*float32(c.B)
+func (s *scene) addExtra(sp *sprite) *extra {
+	s.extras = append(s.extras, extra{})
+	sp.extra = int32(len(s.extras))
+	return &s.extras[sp.extra-1]
+}
+
+// crossFade leaves the sprite a frame whose clip gives the filter, if either side is drawn.
+func (s *scene) crossFade(sp *sprite, pose *art.Pose) {
+	if sp.first = cmp.Or(pose.A, pose.From.A); sp.first == nil {
+		return
 	}
-	if e.fromShare > 0 {
-		s.needs = max(s.needs, fadeLevel)
-	}
+	e := s.addExtra(sp)
+	e.to, e.from, e.fromShare, e.additive = pose.Pair, pose.From, pose.FromShare, sp.first.Clip.Additive
 	if from := pose.From.A; from != nil {
 		s.require(from.Clip)
-		additive += (from.Clip.Additive - additive) * e.fromShare
+		e.additive += (from.Clip.Additive - e.additive) * e.fromShare
 	}
-	s.extras = append(s.extras, e)
-	sp.extra = int32(len(s.extras))
-	return additive
+	s.needs = max(s.needs, fadeLevel)
+}
+
+func (s *scene) flash(sp *sprite, flash *components.FlashData, alpha float32) {
+	if sp.extra == 0 {
+		s.addExtra(sp)
+	}
+	e, c := &s.extras[sp.extra-1], flash.Color
+	e.flash = float32(c.A) / 255
+	k := alpha * e.flash / 255
+	e.r, e.g, e.b = k*float32(c.R), k*float32(c.G), k*float32(c.B)
 }
 
 func (e *extra) draw(b *batch, sp *sprite) {
-	if e.fromShare > 0 {
-		sp.Pair = art.Pair{A: e.to.A, B: e.from.A, Fade: e.fromShare}
-		if sp.A == nil {
-			sp.Pair = art.Pair{A: e.from.A, Fade: 1 - e.fromShare}
-		}
+	switch {
+	case e.fromShare == 0:
+	case e.to.A == nil:
+		sp.show(art.Pair{A: e.from.A, Fade: 1 - e.fromShare})
+	default:
+		sp.show(art.Pair{A: e.to.A, B: e.from.A, Fade: e.fromShare})
 	}
 	keep := 1 - e.flash
 	sp.r, sp.g, sp.b = sp.r*keep, sp.g*keep, sp.b*keep
-	if b.mix(sp); e.flash > 0 {
+	if b.fit(sp); e.flash > 0 {
 		// The flash is a second, additive quad of the sprite's shape, which the negative alpha asks for.
 		sp.r, sp.g, sp.b, sp.a = e.r, e.g, e.b, -1
-		b.mix(sp)
+		b.fit(sp)
 	}
 }
 
@@ -80,7 +92,9 @@ func (s *scratch) resolve(extras []extra, b *batch) {
 			}
 			return
 		}
-		b.mix(&sprite{Pair: *pair, x: cell.X - frame.Rect.X0, y: cell.Y - frame.Rect.Y0, ux: 1, vy: 1, r: 1, g: 1, b: 1, a: 1})
+		sp := sprite{x: cell.Area.X0 - frame.Rect.X0, y: cell.Area.Y0 - frame.Rect.Y0, ux: 1, vy: 1, r: 1, g: 1, b: 1, a: 1}
+		sp.show(*pair)
+		b.fit(&sp)
 		pair.A = frame
 	})
 	b.end()

@@ -17,16 +17,15 @@ import (
 // methods give the geometry of the art in world space, with no display needed.
 type Locator struct {
 	component donburi.IComponentType
-	// place returns a Placement's fields singly, which keeps them in registers.
+	// place returns a Placement's fields singly, which keeps them in registers. It is nil for Transforms.
 	place func(unsafe.Pointer) (x, y, rotation, extraX, extraY float64)
-	nests bool
 }
 
 // Transforms is the default locator, which reads donburi's transform.Transform.
 // It follows that package's rules: rotation is in degrees, and a parent adds its
 // position and rotation and multiplies in its scale, but does not swing or
 // stretch its child's offset. A child whose parent is gone stands by itself.
-var Transforms = &Locator{component: transform.Transform, nests: true, place: placeByTransform}
+var Transforms = &Locator{component: transform.Transform}
 
 func placeByTransform(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64) {
 	t := (*transform.TransformData)(v)
@@ -42,9 +41,18 @@ func LocateBy[T any](component *donburi.ComponentType[T], place func(*T) Placeme
 	}}
 }
 
-func (l *Locator) read(v unsafe.Pointer, p *Placement) {
-	p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
+// read fills places from as many of the locator's components.
+func (l *Locator) read(values []unsafe.Pointer, places []Placement) {
+	for i, v := range values[:len(places)] {
+		if p := &places[i]; l.place == nil {
+			p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(v)
+		} else {
+			p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
+		}
+	}
 }
+
+func (l *Locator) nests() bool { return l.place == nil }
 
 // inherit applies the transforms of an entity's ancestors.
 func (p *Placement) inherit(entry *donburi.Entry) {
@@ -71,15 +79,16 @@ func (l *Locator) state(entry *donburi.Entry) *anim.State {
 var noState anim.State
 
 func (l *Locator) toWorld(entry *donburi.Entry) (m affine) {
-	var p Placement
-	if l.read(entry.Component(l.component), &p); l.nests {
+	var at [1]Placement
+	p := &at[0]
+	if l.read([]unsafe.Pointer{entry.Component(l.component)}, at[:]); l.nests() {
 		p.inherit(entry)
 	}
 	look := &plainLook
 	if entry.HasComponent(components.Sprite) {
 		look = components.Sprite.Get(entry)
 	}
-	m.ux, m.uy, m.vx, m.vy = p.axes(look)
+	m.ux, m.uy, m.vx, m.vy = p.axes(look, turn(p.Rotation))
 	m.x, m.y = origin(look, p.X, m.ux, m.vx), origin(look, p.Y, m.uy, m.vy)
 	return m
 }

@@ -9,10 +9,7 @@ import (
 	"github.com/parapara/parapara/components"
 )
 
-const (
-	chunk     = 256 // rows read at a time: they stay in cache, and a byte can number them
-	maxWorlds = 16  // that a system remembers; another costs only a fresh look
-)
+const maxWorlds = 16 // that a system remembers; another costs only a fresh look
 
 // A group is an archetype that a system works on, and what its entities have.
 type group struct {

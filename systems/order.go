@@ -17,10 +17,10 @@ const (
 	byID // copies of one state share a start
 )
 
-func (k *sortKey) set(layer int, y float64, start, id uint32) {
+func (k *sortKey) set(layer int, y float64, id uint32) {
 	b := math.Float32bits(float32(y) + 0) // adding 0 turns -0 into 0
 	k[byLayer], k[byY] = uint32(max(math.MinInt32, min(layer, math.MaxInt32)))^1<<31, b^(uint32(int32(b)>>31)|1<<31)
-	k[byStart], k[byID] = start, id
+	k[byID] = id
 }
 
 type entry struct{ key, index uint32 }

@@ -34,7 +34,7 @@ func (m *affine) apply(u, v float64) (x, y float64) {
 
 // axes returns the world's steps for one frame pixel across, and one down.
 // Drawing and hit boxes both use it, so they cannot disagree.
-func (p *Placement) axes(look *components.SpriteData) (ux, uy, vx, vy float64) {
+func (p *Placement) axes(look *components.SpriteData, t heading) (ux, uy, vx, vy float64) {
 	sx, sy := p.extraX+1, p.extraY+1
 	if look.FlipX {
 		sx = -sx
@@ -42,14 +42,20 @@ func (p *Placement) axes(look *components.SpriteData) (ux, uy, vx, vy float64) {
 	if look.FlipY {
 		sy = -sy
 	}
-	// The nearest angle in the table, corrected by a short series, is right to
-	// nine places and several times faster than math.Sincos.
+	return t.cos * sx, t.sin * sx, -t.sin * sy, t.cos * sy
+}
+
+type heading struct{ sin, cos float64 }
+
+// turn corrects the nearest angle in a table by a short series, which is right
+// to nine places and several times faster than math.Sincos. It is kept small enough to inline.
+func turn(angle float64) heading {
 	const round = 3 << 51 // adding it leaves the nearest whole number in the lowest bits
-	steps := p.Rotation*(tableSteps/(2*math.Pi)) + round
-	rest, near := p.Rotation-(steps-round)*(2*math.Pi/tableSteps), &turnTable[math.Float64bits(steps)%tableSteps]
-	s, c := rest-rest*rest*rest*(1.0/6), 1-rest*rest*0.5
-	sin, cos := near.sin*c+near.cos*s, near.cos*c-near.sin*s
-	return cos * sx, sin * sx, -sin * sy, cos * sy
+	steps := angle*(tableSteps/(2*math.Pi)) + round
+	near := turnTable[uint8(math.Float64bits(steps))]
+	angle -= (steps - round) * (2 * math.Pi / tableSteps)
+	s, c := angle-angle*angle*angle*(1.0/6), 1-angle*angle*0.5
+	return heading{near.sin*c + near.cos*s, near.cos*c - near.sin*s}
 }
 
 // origin returns where the type's own pivot lies, along one coordinate, when the look's is at position.
@@ -59,7 +65,7 @@ func origin(look *components.SpriteData, position, u, v float64) float64 {
 
 const tableSteps = 256
 
-var turnTable = func() (table [tableSteps]struct{ sin, cos float64 }) {
+var turnTable = func() (table [tableSteps]heading) {
 	for i := range tableSteps / 4 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / tableSteps)
 		for at := i; at < tableSteps; at += tableSteps / 4 { // quarter turns are exact

@@ -76,7 +76,7 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	for _, g := range groups {
 		r.gather(archetype.Open(w, g.index), g, locator)
 	}
-	r.submit(dst)
+	r.submit(dst, !inOrder(r.scene.keys, r.SortByY))
 }
 
 // An Item is a state to draw from the game's own loop.
@@ -103,7 +103,7 @@ func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	rows.release(len(items))
 	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
-	r.submit(dst)
+	r.submit(dst, false)
 }
 
 func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) {
@@ -111,25 +111,23 @@ func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) 
 	defer rows.release(len(entities))
 	for from := 0; from < len(entities); from += chunk {
 		n := min(chunk, len(entities)-from)
-		table.Column(locator.component, from, rows.states[:n])
-		for i, v := range rows.states[:n] {
-			locator.read(v, &rows.places[i])
-		}
-		for i := 0; i < n && g.nested && locator.nests; i++ {
+		table.Column(locator.component).Fill(from, rows.states[:n])
+		locator.read(rows.states[:n], rows.places[:n])
+		for i := 0; i < n && g.nested && locator.nests(); i++ {
 			rows.places[i].inherit(table.World.Entry(entities[from+i]))
 		}
-		table.Column(components.Animation, from, rows.states[:n])
+		table.Column(components.Animation).Fill(from, rows.states[:n])
 		if g.sprite {
-			table.Column(components.Sprite, from, rows.looks[:n])
+			table.Column(components.Sprite).Fill(from, rows.looks[:n])
 		}
 		if g.flash {
-			table.Column(components.Flash, from, rows.flashes[:n])
+			table.Column(components.Flash).Fill(from, rows.flashes[:n])
 		}
 		r.scene.rank(rows, r.scene.add(rows, n), entities[from:])
 	}
 }
 
-func (r *RenderSystem) submit(dst *ebiten.Image) {
+func (r *RenderSystem) submit(dst *ebiten.Image, sort bool) {
 	s := &r.scene
 	defer s.release()
 	if len(s.sprites) == 0 {
@@ -138,8 +136,8 @@ func (r *RenderSystem) submit(dst *ebiten.Image) {
 	upload(s.absent)
 	r.scratch.resolve(s.extras, &r.batch)
 	r.batch.begin(dst, s.needs, r.Effect)
-	if inOrder(s.keys, r.SortByY) {
-		r.emit(s.sprites)
+	if !sort {
+		r.batch.draw(s.sprites, s.extras)
 	} else {
 		// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
 		var run [64]sprite
@@ -147,18 +145,8 @@ func (r *RenderSystem) submit(dst *ebiten.Image) {
 			for i, e := range entries {
 				run[i] = s.sprites[e.index]
 			}
-			r.emit(run[:len(entries)])
+			r.batch.draw(run[:len(entries)], s.extras)
 		}
 	}
 	r.batch.end()
-}
-
-func (r *RenderSystem) emit(sprites []sprite) {
-	for i := range sprites {
-		if sp := &sprites[i]; sp.extra == 0 {
-			r.batch.mix(sp)
-		} else {
-			r.scene.extras[sp.extra-1].draw(&r.batch, sp)
-		}
-	}
 }

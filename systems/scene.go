@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -22,30 +21,34 @@ type scene struct {
 	needs   level
 	drawn   int // sprites in the last draw
 
-	camera          affine
-	zoom            float64 // no less than the camera's greatest stretch
-	midX, midY      float64 // of the destination
-	halfW, halfH    float64
-	ahead           anim.Time
-	linear, noTween bool
+	camera                   affine
+	pans                     bool    // the camera does nothing else
+	zoom                     float64 // no less than the camera's greatest stretch
+	left, top, right, bottom float64 // of the destination
+	ahead                    anim.Time
+	linear, noTween          bool
 }
 
 // A sprite is ready for the batch: on the screen, with its colour worked out.
 type sprite struct {
-	art.Pair
+	first, second        *art.Frame // second is nil in a fade to nothing
 	x, y, ux, uy, vx, vy float32
-	r, g, b, a           float32
-	param                float32
-	extra                int32 // 1 + its index in extras
-	linear               bool
+
+	// These are in a vertex's order, and are copied to it in two moves.
+	r, g, b, a  float32
+	fade, param float32
+
+	extra  int32 // 1 + its index in extras
+	linear bool
 }
 
+func (sp *sprite) show(p art.Pair) { sp.first, sp.second, sp.fade = p.A, p.B, p.Fade }
+
 func (s *scene) begin(o *RenderOptions, dst image.Rectangle) {
-	c := &o.Camera
-	m := affine{c.Element(0, 2), c.Element(1, 2), c.Element(0, 0), c.Element(1, 0), c.Element(0, 1), c.Element(1, 1)}
-	s.camera, s.zoom = m, math.Sqrt(max(m.ux*m.ux+m.vx*m.vx, m.uy*m.uy+m.vy*m.vy))
-	s.halfW, s.halfH = float64(dst.Dx())/2, float64(dst.Dy())/2
-	s.midX, s.midY = float64(dst.Min.X)+s.halfW, float64(dst.Min.Y)+s.halfH
+	c, m := &o.Camera, &s.camera
+	m.x, m.y, m.ux, m.uy, m.vx, m.vy = c.Element(0, 2), c.Element(1, 2), c.Element(0, 0), c.Element(1, 0), c.Element(0, 1), c.Element(1, 1)
+	s.pans, s.zoom = m.ux == 1 && m.uy == 0 && m.vx == 0 && m.vy == 1, math.Sqrt(max(m.ux*m.ux+m.vx*m.vx, m.uy*m.uy+m.vy*m.vy))
+	s.left, s.top, s.right, s.bottom = float64(dst.Min.X), float64(dst.Min.Y), float64(dst.Max.X), float64(dst.Max.Y)
 	s.linear, s.noTween, s.needs, s.ahead = o.Filter == anim.Linear, o.NoTween, plainLevel, 0
 	if o.Ahead != nil {
 		s.ahead = o.Ahead()
@@ -62,121 +65,135 @@ func (s *scene) release() {
 	s.sprites, s.keys, s.extras, s.absent = s.sprites[:0], s.keys[:0], s.extras[:0], s.absent[:0]
 }
 
+// add makes sprites of those of n rows that show, and returns which they are. It goes
+// stage by stage: the processor overlaps many entities in a short loop, and hardly two in a long one.
+func (s *scene) add(r *rows, n int) (shown []uint8) {
+	if s.ahead != 0 {
+		r.advance(n, s.ahead)
+		defer clear(r.later[:n])
+	}
+	first := len(s.sprites)
+	shown = s.cull(r, n)
+	s.sprites, s.keys = slices.Grow(s.sprites, len(shown)), slices.Grow(s.keys, len(shown))
+	shown = s.pose(r, shown, s.sprites[first:][:len(shown)], s.keys[first:][:len(shown)])
+	s.sprites, s.keys = s.sprites[:first+len(shown)], s.keys[:first+len(shown)]
+	s.dress(r, shown, s.sprites[first:])
+	s.position(r, shown, s.sprites[first:])
+	return shown
+}
+
+// cull returns those of count rows that may touch the screen.
+func (s *scene) cull(r *rows, count int) []uint8 {
+	n := 0
+	for row := range count {
+		i := uint8(row)
+		at := &r.places[i]
+		x, y := s.camera.apply(at.X, at.Y)
+		x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
+		r.spots[i].x, r.spots[i].y = x, y
+		if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r, i)) && !r.look(i).Hidden {
+			r.shown[uint8(n)], n = i, n+1
+		}
+	}
+	return r.shown[:n]
+}
+
+// reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
+func (s *scene) reaches(r *rows, i uint8) bool {
+	const edge = 2 // for the filter and effects
+	at, look, spot := &r.places[i], r.look(i), &r.spots[i]
+	size := math.Abs(at.extraX + 1)
+	if other := math.Abs(at.extraY + 1); other > size {
+		size = other
+	}
+	radius := (r.state(i).Reach() + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
+	return spot.x+radius > s.left && spot.x-radius < s.right && spot.y+radius > s.top && spot.y-radius < s.bottom
+}
+
+// pose gives the sprites their frames, and returns the rows that have any.
+func (s *scene) pose(r *rows, shown []uint8, sprites []sprite, keys []sortKey) []uint8 {
+	var pose art.Pose
+	n := 0
+	for _, i := range shown {
+		if r.state(i).Pose(&pose); s.noTween {
+			pose.B, pose.Fade, pose.From.B, pose.From.Fade = pose.A, 0, pose.From.A, 0
+		}
+		sp := &sprites[n]
+		sp.first, sp.second, sp.fade, sp.extra, keys[n][byStart] = pose.A, pose.B, pose.Fade, 0, pose.Order
+		if pose.FromShare > 0 {
+			s.crossFade(sp, &pose)
+		}
+		if sp.first != nil {
+			r.shown[uint8(n)], n = i, n+1
+		}
+	}
+	return r.shown[:n]
+}
+
+// dress gives the sprites their filter and their colour.
+func (s *scene) dress(r *rows, shown []uint8, sprites []sprite) {
+	for at, i := range shown[:len(sprites)] {
+		sp, look := &sprites[at], r.look(i)
+		clip := sp.first.Clip
+		s.require(clip)
+		if sp.linear = clip.Linear || s.linear && !clip.Nearest; sp.linear {
+			s.needs = max(s.needs, linearLevel)
+		} else if s.needs == plainLevel && sp.first != sp.second {
+			s.needs = fadeLevel
+		}
+
+		// With premultiplied colour, additive is only a matter of leaving out the alpha.
+		alpha := float32(look.Alpha())
+		sp.r, sp.g, sp.b, sp.a, sp.param = alpha, alpha, alpha, 0, look.Param
+		if t := look.Tint; t.A != 0 {
+			k := alpha * float32(t.A) * (1.0 / (255 * 255))
+			sp.r, sp.g, sp.b = alpha-k*float32(255-t.R), alpha-k*float32(255-t.G), alpha-k*float32(255-t.B)
+		}
+		if !look.Additive {
+			additive := clip.Additive
+			if sp.extra != 0 {
+				additive = s.extras[sp.extra-1].additive
+			}
+			sp.a = alpha * (1 - additive)
+		}
+		if flash := (*components.FlashData)(r.flashes[i]); flash != nil && flash.For > 0 {
+			s.flash(sp, flash, alpha)
+		}
+	}
+}
+
 // nudge keeps a sprite at a half-pixel position, as an odd-sized one centred on
 // a whole pixel is, from sampling exactly between its texels.
 const nudge = 1.0 / 64
 
-// rows is some entities' components, and room to work on them. Those that the entities lack are nil.
-type rows struct {
-	states, looks, flashes [chunk]unsafe.Pointer
-	places                 [chunk]Placement
-	poses                  [chunk]art.Pose
-	starts                 [chunk]uint32
-	visible                [chunk]uint8
-}
-
-func (r *rows) look(i uint8) *components.SpriteData {
-	if r.looks[i] == nil {
-		return &plainLook
+// position puts the sprites on the screen.
+func (s *scene) position(r *rows, shown []uint8, sprites []sprite) {
+	for _, i := range shown {
+		r.spots[i].heading = turn(r.places[i].Rotation)
 	}
-	return (*components.SpriteData)(r.looks[i])
-}
-
-// release forgets the first n rows.
-func (r *rows) release(n int) {
-	for i := range min(n, chunk) {
-		r.states[i], r.looks[i], r.flashes[i] = nil, nil, nil
-	}
-}
-
-// add makes sprites of those of n rows that show, and returns which they are. It goes
-// stage by stage: the processor overlaps many entities in a short loop, and hardly two in a long one.
-func (s *scene) add(r *rows, n int) (visible []uint8) {
-	poses := r.poses[:n]
-	for i := range poses {
-		if state := (*anim.State)(r.states[i]); s.ahead == 0 {
-			state.Pose(&poses[i])
-		} else {
-			later := *state
-			later.Advance(s.ahead, nil)
-			later.Pose(&poses[i])
+	cam := &s.camera
+	for at, i := range shown[:len(sprites)] {
+		sp, look, spot := &sprites[at], r.look(i), &r.spots[i]
+		x, y := spot.x, spot.y
+		ux, uy, vx, vy := r.places[i].axes(look, spot.heading)
+		if !s.pans {
+			ux, uy, vx, vy = ux*cam.ux+uy*cam.vx, ux*cam.uy+uy*cam.vy, vx*cam.ux+vy*cam.vx, vx*cam.uy+vy*cam.vy
 		}
-	}
-	first := len(s.sprites)
-	s.sprites = slices.Grow(s.sprites, len(poses))
-	visible = s.position(r, s.sprites[first:][:n])
-	s.sprites = s.sprites[:first+len(visible)]
-	for at, i := range visible {
-		s.dress(&s.sprites[first+at], &r.poses[i], r.look(i), (*components.FlashData)(r.flashes[i]))
-		r.starts[i] = r.poses[i].Order
-	}
-	clear(poses)
-	return visible
-}
-
-// rank gives the sprites just added their keys. A scene with none is drawn as it was added.
-func (s *scene) rank(r *rows, visible []uint8, entities []donburi.Entity) {
-	first := len(s.keys)
-	s.keys = slices.Grow(s.keys, len(visible))[:first+len(visible)]
-	for at, i := range visible {
-		s.keys[first+at].set(r.look(i).Layer, r.places[i].Y, r.starts[i], uint32(entities[i].Id()))
-	}
-}
-
-// position puts on the screen the rows that may touch it, and returns which they are.
-func (s *scene) position(r *rows, sprites []sprite) []uint8 {
-	const edge = 2 // for the filter and effects
-	n, cam := 0, &s.camera
-	for row := range sprites {
-		i := uint8(row)
-		at, look, pose := &r.places[i], r.look(i), &r.poses[i]
-
-		// Cull by a circle, which needs no angle. NaN fails the test too.
-		size := math.Abs(at.extraX + 1)
-		if other := math.Abs(at.extraY + 1); other > size {
-			size = other
+		if look != &plainLook {
+			x, y = origin(look, x, ux, vx), origin(look, y, uy, vy)
 		}
-		radius := (float64(pose.Reach) + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
-		x, y := cam.apply(at.X, at.Y)
-		if near := math.Abs(x-s.midX) < s.halfW+radius && math.Abs(y-s.midY) < s.halfH+radius; !near || pose.Clip == nil || look.Hidden {
-			continue
+		if !sp.linear {
+			x, y = x-nudge, y-nudge
 		}
-
-		ux, uy, vx, vy := at.axes(look)
-		ux, uy, vx, vy = ux*cam.ux+uy*cam.vx, ux*cam.uy+uy*cam.vy, vx*cam.ux+vy*cam.vx, vx*cam.uy+vy*cam.vy
-		sp := &sprites[n]
-		sp.x, sp.ux, sp.vx = float32(origin(look, x, ux, vx)), float32(ux), float32(vx)
-		sp.y, sp.uy, sp.vy = float32(origin(look, y, uy, vy)), float32(uy), float32(vy)
-		r.visible[n], n = i, n+1
+		sp.x, sp.y, sp.ux, sp.uy, sp.vx, sp.vy = float32(x), float32(y), float32(ux), float32(uy), float32(vx), float32(vy)
 	}
-	return r.visible[:n]
 }
 
-// dress gives a sprite its frames and its colour.
-func (s *scene) dress(sp *sprite, pose *art.Pose, look *components.SpriteData, flash *components.FlashData) {
-	if s.noTween {
-		pose.B, pose.Fade, pose.From.B, pose.From.Fade = pose.A, 0, pose.From.A, 0
-	}
-	clip := pose.Clip
-	sp.A, sp.B, sp.Fade, sp.param = pose.A, pose.B, pose.Fade, look.Param
-	if sp.linear = clip.Linear || s.linear && !clip.Nearest; sp.linear {
-		s.needs = max(s.needs, linearLevel)
-	} else if sp.x, sp.y = sp.x-nudge, sp.y-nudge; s.needs == plainLevel && sp.A != sp.B {
-		s.needs = fadeLevel
-	}
-
-	// With premultiplied colour, additive is only a matter of leaving out the alpha.
-	alpha, additive := float32(look.Alpha()), clip.Additive
-	sp.r, sp.g, sp.b, sp.a, sp.extra = alpha, alpha, alpha, 0, 0
-	if t := look.Tint; t.A != 0 {
-		k := alpha * float32(t.A) * (1.0 / (255 * 255))
-		sp.r, sp.g, sp.b = alpha-k*float32(255-t.R), alpha-k*float32(255-t.G), alpha-k*float32(255-t.B)
-	}
-	if s.require(clip); pose.FromShare > 0 || flash != nil && flash.For > 0 {
-		additive = s.addExtra(sp, pose, flash, alpha, additive)
-	}
-	if !look.Additive {
-		sp.a = alpha * (1 - additive)
+// rank completes the keys of the sprites just added.
+func (s *scene) rank(r *rows, shown []uint8, entities []donburi.Entity) {
+	keys := s.keys[len(s.keys)-len(shown):]
+	for at, i := range shown[:len(keys)] {
+		keys[at].set(r.look(i).Layer, r.places[i].Y, uint32(entities[i].Id()))
 	}
 }
 

@@ -79,7 +79,7 @@ func Image(state *anim.State) *ebiten.Image {
 		if cell.Page == nil {
 			upload([]*art.Clip{clip})
 		}
-		corner := image.Pt(int(cell.X), int(cell.Y)).Sub(cell.Box.Min)
+		corner := cell.Corner()
 		plain.Page, plain.Texture = cell.Page, subImage(texture(cell.Page), image.Rectangle{corner, corner.Add(clip.Size)})
 	}
 	img, _ := plain.Texture.(*ebiten.Image)

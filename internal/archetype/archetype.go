@@ -22,16 +22,38 @@ func Open(w donburi.World, i int) Table { return Table{w, i, w.StorageAccessor()
 // Entities returns the entities, in the order of the columns.
 func (t *Table) Entities() []donburi.Entity { return t.store.Archetypes[t.index].Entities() }
 
-// Column fills out with pointers to a component, starting at row from.
-func (t *Table) Column(c donburi.IComponentType, from int, out []unsafe.Pointer) {
-	storage, archetype := t.store.Components.Storage(c), like(anArchetype, t.index)
+// A Column is one component of a table's entities.
+type Column struct {
+	storage   unsafe.Pointer
+	archetype int
+}
+
+// Column returns the column of a component that the table has.
+func (t *Table) Column(c donburi.IComponentType) Column {
+	return Column{unsafe.Pointer(t.store.Components.Storage(c)), t.index}
+}
+
+// At returns a pointer to the component in a row.
+func (c Column) At(row int) unsafe.Pointer {
+	return pointerLike(aStorage, c.storage).Component(like(anArchetype, c.archetype), like(aRow, row))
+}
+
+// Fill is At for the rows that start at from.
+func (c Column) Fill(from int, out []unsafe.Pointer) {
 	for i := range out {
-		out[i] = storage.Component(archetype, like(aRow, from+i))
+		out[i] = c.At(from + i)
 	}
 }
 
-// donburi's two index types cannot be named from outside, but they can be inferred.
-var anArchetype, aRow = zeros(donburi.StorageAccessor{}.Components.Move, donburi.StorageAccessor{}.Components.Remove)
+// donburi's storage and its two index types cannot be named from outside, but they can be inferred.
+var (
+	anArchetype, aRow = zeros(donburi.StorageAccessor{}.Components.Move, donburi.StorageAccessor{}.Components.Remove)
+	aStorage          = noResult(donburi.StorageAccessor{}.Components.Storage)
+)
+
+func noResult[T any](func(donburi.IComponentType) *T) *T { return nil }
+
+func pointerLike[T any](_ *T, p unsafe.Pointer) *T { return (*T)(p) }
 
 func zeros[A, R ~int, T comparable](func(A, A), func(T, R)) (a A, r R) { return a, r }
 

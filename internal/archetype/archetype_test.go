@@ -42,7 +42,7 @@ func TestColumnsAgreeWithAQuery(t *testing.T) {
 		table := archetype.Open(w, i)
 		for at, entity := range table.Entities() {
 			var one [1]unsafe.Pointer
-			table.Column(value, at, one[:])
+			table.Column(value).Fill(at, one[:])
 			got = append(got, row{entity, (*int)(one[0])})
 		}
 	}

@@ -83,14 +83,17 @@ func (c Cut) paintPremultiplied(dst *image.RGBA, at image.Point) {
 
 // A Cell is a cut with a place on a page. Frames with the same pixels share one.
 type Cell struct {
-	Page *Page   // nil until the cell is first drawn
-	X, Y float32 // of Box's corner on the page
+	Page *Page // nil until the cell is first drawn
+	Area Rect  // where Box is on the page
 
 	// Box is the area kept on the page, measured from the cut's corner. It is
 	// larger than the cut where clear padding gives a clip's frames one outline.
 	Box image.Rectangle
 	Cut Cut
 }
+
+// Corner returns where the cut's corner is on the page.
+func (c *Cell) Corner() image.Point { return image.Pt(int(c.Area.X0), int(c.Area.Y0)).Sub(c.Box.Min) }
 
 // A Picture is a stored frame on its type's canvas.
 type Picture struct {
@@ -116,7 +119,7 @@ func (p Picture) Premultiplied(size image.Point) *image.RGBA {
 	return img
 }
 
-// A Rect is an area in pixels, measured from a pivot.
+// A Rect is an area in pixels, measured from a pivot or from the corner of a page.
 type Rect struct{ X0, Y0, X1, Y1 float32 }
 
 // Union returns the smallest area that holds r and o.
@@ -143,7 +146,7 @@ type Clip struct {
 	Frames   []Frame
 	Pictures Pictures
 	Size     image.Point
-	Reach    float32 // from a pivot to the farthest corner of any frame
+	Reach    float64 // from a pivot to the farthest corner of any frame
 	Additive float32
 	Nearest  bool // the type asks for this filter, whatever the renderer's default
 	Linear   bool
@@ -161,8 +164,7 @@ type Plain struct {
 func (c *Clip) Add(p Picture, x, y float64) {
 	box := p.Cell.Box.Add(p.At)
 	x0, y0, x1, y1 := float64(box.Min.X)-x, float64(box.Min.Y)-y, float64(box.Max.X)-x, float64(box.Max.Y)-y
-	reach := float32(math.Hypot(max(-x0, x1), max(-y0, y1)))
-	c.Reach = max(c.Reach, reach)
+	c.Reach = max(c.Reach, math.Hypot(max(-x0, x1), max(-y0, y1)))
 	c.Frames = append(c.Frames, Frame{Cell: p.Cell, Clip: c, Index: int32(len(c.Frames)), Rect: Rect{float32(x0), float32(y0), float32(x1), float32(y1)}})
 }
 
@@ -183,9 +185,7 @@ type Pair struct {
 // A Pose is all that a state shows.
 type Pose struct {
 	Pair
-	Clip      *Clip   // of Pair or, if that is not drawn, of From; nil if neither is
-	Reach     float32 // of both
 	Order     uint32  // rises with the time at which the state first played
 	FromShare float32 // of From in the mix; 0 outside a cross-fade
-	From      Pair
+	From      Pair    // set only while FromShare is not 0
 }

@@ -65,7 +65,7 @@ func (p *Page) reserve(c *Cell) *shelf {
 		return nil
 	}
 	s := &p.shelves[i]
-	c.Page, c.X, c.Y = p, float32(s.x+border), float32(s.y+border)
+	c.Page, c.Area = p, Rect{float32(s.x), float32(s.y), float32(s.x + size.X), float32(s.y + size.Y)}.Grown(-border)
 	s.x += size.X
 	return s
 }
@@ -92,11 +92,11 @@ func (p *Page) Flush(write func(*image.RGBA)) {
 		if len(s.fresh) == 0 {
 			continue
 		}
-		area := image.Rect(int(s.fresh[0].X)-border, s.y, s.x, s.y+s.height)
+		area := image.Rect(int(s.fresh[0].Area.X0)-border, s.y, s.x, s.y+s.height)
 		pix = append(pix[:0], make([]byte, 4*area.Dx()*area.Dy())...)
 		strip := &image.RGBA{Pix: pix, Stride: 4 * area.Dx(), Rect: area}
 		for _, c := range s.fresh {
-			c.Cut.paintPremultiplied(strip, image.Pt(int(c.X), int(c.Y)).Sub(c.Box.Min))
+			c.Cut.paintPremultiplied(strip, c.Corner())
 		}
 		write(strip)
 		s.fresh = nil

@@ -50,7 +50,7 @@ func TestPagesHoldAtMostTwiceTheirSourcesAndCellsKeepApart(t *testing.T) {
 			held += page.Size.X * page.Size.Y
 			used := image.NewAlpha(image.Rectangle{Max: page.Size})
 			for _, cell := range onPage {
-				r := cell.Box.Add(image.Pt(int(cell.X), int(cell.Y))).Inset(-1)
+				r := cell.Box.Add(cell.Corner()).Inset(-1)
 				if !r.In(image.Rect(1, 3, page.Size.X-1, page.Size.Y-1)) {
 					t.Fatalf("%s: a cell at %v is off its page of %v", name, r, page.Size)
 				}

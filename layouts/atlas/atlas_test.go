@@ -106,7 +106,7 @@ func TestPagesHoldAtMostTwiceATrimmedAtlas(t *testing.T) {
 			var pose art.Pose
 			s.Play(typ)
 			s.Pose(&pose)
-			clips = append(clips, pose.Clip)
+			clips = append(clips, pose.A.Clip)
 		}
 		held := 0
 		for _, page := range new(art.Packer).Pack(clips) {

@@ -85,26 +85,22 @@ func (b *batch) bind(first, second *art.Page) (x1, y1, x2, y2 float32) {
 }
 
 // draw draws sprites in order.
-func (b *batch) draw(sprites []sprite, extras []extra) {
+func (b *batch) draw(sprites []sprite, s *scene) {
 	for i := range sprites {
 		sp := &sprites[i]
-		if sp.extra != 0 {
-			extras[sp.extra-1].draw(b, sp)
+		st := &s.styles[sp.style]
+		if st.extra != 0 {
+			s.extras[st.extra-1].draw(b, sp, st)
 			continue
 		}
 		// Nearly always the frames have one outline, and are read just where they lie.
 		first, second := sp.first, sp.second
-		if c1, c2, page := first.Cell, second.Cell, b.pages[0]; c1.Page == page && c2.Page == page && !sp.linear && b.effect == nil && same(&first.Rect, &second.Rect) {
-			b.quad(sp, &first.Rect, &c1.Area, &c2.Area)
+		if c1, c2, page := first.Cell, second.Cell, b.pages[0]; c1.Page == page && c2.Page == page && !st.linear && b.effect == nil && *four(&first.Rect.X0) == *four(&second.Rect.X0) {
+			b.quad(sp, st, &first.Rect, &c1.Area, &c2.Area)
 		} else {
-			b.fit(sp)
+			b.fit(sp, st)
 		}
 	}
-}
-
-// same compares bits, which is quicker than comparing numbers.
-func same(a, b *art.Rect) bool {
-	return *(*[4]uint32)(unsafe.Pointer(a)) == *(*[4]uint32)(unsafe.Pointer(b))
 }
 
 // A reading takes a point of a sprite to the place where one frame is sampled.
@@ -112,7 +108,7 @@ func same(a, b *art.Rect) bool {
 type reading struct{ x, y, scale float32 }
 
 // fit draws any pair of frames.
-func (b *batch) fit(sp *sprite) {
+func (b *batch) fit(sp *sprite, st *style) {
 	first, second := sp.first, sp.second
 	if second == nil {
 		second = first
@@ -128,18 +124,18 @@ func (b *batch) fit(sp *sprite) {
 	var spread float32
 	if b.effect != nil {
 		spread = 1
-	} else if sp.linear {
+	} else if st.linear {
 		spread = 0.5
 	}
 	switch {
 	case sp.second == nil:
-		b.piece(sp, first.Rect.Grown(spread), r1, blank)
+		b.piece(sp, st, first.Rect.Grown(spread), r1, blank)
 	case first == second || first.Rect == second.Rect:
-		b.piece(sp, first.Rect.Grown(spread), r1, r2)
+		b.piece(sp, st, first.Rect.Grown(spread), r1, r2)
 	case sp.fade == 0:
-		b.piece(sp, first.Rect.Grown(spread), r1, r1)
+		b.piece(sp, st, first.Rect.Grown(spread), r1, r1)
 	default:
-		b.split(sp, first.Rect.Grown(spread), second.Rect.Grown(spread), r1, r2)
+		b.split(sp, st, first.Rect.Grown(spread), second.Rect.Grown(spread), r1, r2)
 	}
 }
 
@@ -148,7 +144,7 @@ var blank = reading{art.Blank, art.Blank, 0}
 // split draws two frames of different outlines. Their edges cut the area into
 // nine; each piece reads only the frames that cover it, and so no neighbour on
 // the page. The pieces share their corners, so no seam can open.
-func (b *batch) split(sp *sprite, first, second art.Rect, r1, r2 reading) {
+func (b *batch) split(sp *sprite, st *style, first, second art.Rect, r1, r2 reading) {
 	xs, ys := ordered(first.X0, first.X1, second.X0, second.X1), ordered(first.Y0, first.Y1, second.Y0, second.Y1)
 	for row := range 3 {
 		for column := range 3 {
@@ -158,18 +154,18 @@ func (b *batch) split(sp *sprite, first, second art.Rect, r1, r2 reading) {
 			}
 			switch in1, in2 := piece.In(first), piece.In(second); {
 			case in1 && in2:
-				b.piece(sp, piece, r1, r2)
+				b.piece(sp, st, piece, r1, r2)
 			case in1:
-				b.piece(sp, piece, r1, blank)
+				b.piece(sp, st, piece, r1, blank)
 			case in2:
-				b.piece(sp, piece, blank, r2)
+				b.piece(sp, st, piece, blank, r2)
 			}
 		}
 	}
 }
 
-func (b *batch) piece(sp *sprite, r art.Rect, first, second reading) {
-	b.quad(sp, &r, first.over(r), second.over(r))
+func (b *batch) piece(sp *sprite, st *style, r art.Rect, first, second reading) {
+	b.quad(sp, st, &r, first.over(r), second.over(r))
 }
 
 func (r reading) over(area art.Rect) *art.Rect {
@@ -190,7 +186,7 @@ func ordered(a0, a1, b0, b1 float32) [4]float32 {
 	return [4]float32{a0, b0, a1, b1}
 }
 
-func (b *batch) quad(sp *sprite, r, first, second *art.Rect) {
+func (b *batch) quad(sp *sprite, st *style, r, first, second *art.Rect) {
 	v := &b.vertices[b.quads%batchQuads]
 
 	leftX, leftY, rightX, rightY := sp.x+r.X0*sp.ux, sp.y+r.X0*sp.uy, sp.x+r.X1*sp.ux, sp.y+r.X1*sp.uy
@@ -204,21 +200,19 @@ func (b *batch) quad(sp *sprite, r, first, second *art.Rect) {
 	v[0].Custom0, v[0].Custom1, v[1].Custom0, v[1].Custom1 = x0, y0, x1, y0
 	v[2].Custom0, v[2].Custom1, v[3].Custom0, v[3].Custom1 = x0, y1, x1, y1
 
-	paint(&v[0], sp)
-	paint(&v[1], sp)
-	paint(&v[2], sp)
-	paint(&v[3], sp)
-	if sp.linear {
-		fade := sp.fade + 2
-		v[0].Custom2, v[1].Custom2, v[2].Custom2, v[3].Custom2 = fade, fade, fade, fade
+	fade, param := sp.fade, st.param
+	if st.linear {
+		fade += 2
 	}
+	v[0].Custom2, v[0].Custom3, v[1].Custom2, v[1].Custom3, v[2].Custom2, v[2].Custom3, v[3].Custom2, v[3].Custom3 = fade, param, fade, param, fade, param, fade, param
+	*four(&v[0].ColorR) = *four(&st.r)
+	*four(&v[1].ColorR) = *four(&st.r)
+	*four(&v[2].ColorR) = *four(&st.r)
+	*four(&v[3].ColorR) = *four(&st.r)
 	if b.quads++; b.quads == batchQuads {
 		b.flush()
 	}
 }
 
-// paint sets ColorR to ColorA, and Custom2 and Custom3. Go would move these floats one by one.
-func paint(v *ebiten.Vertex, sp *sprite) {
-	*(*[4]float32)(unsafe.Pointer(&v.ColorR)) = *(*[4]float32)(unsafe.Pointer(&sp.r))
-	*(*[2]float32)(unsafe.Pointer(&v.Custom2)) = *(*[2]float32)(unsafe.Pointer(&sp.fade))
-}
+// four returns a field and the three after it as one value, which is moved or compared at once.
+func four(first *float32) *[4]uint32 { return (*[4]uint32)(unsafe.Pointer(first)) }

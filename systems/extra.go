@@ -23,18 +23,19 @@ type extra struct {
 	}
 }
 
-func (s *scene) addExtra(sp *sprite) *extra {
-	s.extras = append(s.extras, extra{})
-	sp.extra = int32(len(s.extras))
-	return &s.extras[sp.extra-1]
+// extra returns a style's extra, which it makes if need be.
+func (s *scene) extra(st *style) *extra {
+	if st.extra == 0 {
+		s.extras = append(s.extras, extra{})
+		st.extra = int32(len(s.extras))
+	}
+	return &s.extras[st.extra-1]
 }
 
-// crossFade leaves the sprite a frame whose clip gives the filter, if either side is drawn.
+// crossFade leaves the sprite a frame whose clip gives the filter.
 func (s *scene) crossFade(sp *sprite, pose *art.Pose) {
-	if sp.first = cmp.Or(pose.A, pose.From.A); sp.first == nil {
-		return
-	}
-	e := s.addExtra(sp)
+	sp.first = cmp.Or(pose.A, pose.From.A)
+	e := s.extra(s.own(sp))
 	e.to, e.from, e.fromShare, e.additive = pose.Pair, pose.From, pose.FromShare, sp.first.Clip.Additive
 	if from := pose.From.A; from != nil {
 		s.require(from.Clip)
@@ -43,17 +44,14 @@ func (s *scene) crossFade(sp *sprite, pose *art.Pose) {
 	s.needs = max(s.needs, fadeLevel)
 }
 
-func (s *scene) flash(sp *sprite, flash *components.FlashData, alpha float32) {
-	if sp.extra == 0 {
-		s.addExtra(sp)
-	}
-	e, c := &s.extras[sp.extra-1], flash.Color
+func (s *scene) flash(st *style, flash *components.FlashData, alpha float32) {
+	e, c := s.extra(st), flash.Color
 	e.flash = float32(c.A) / 255
 	k := alpha * e.flash / 255
 	e.r, e.g, e.b = k*float32(c.R), k*float32(c.G), k*float32(c.B)
 }
 
-func (e *extra) draw(b *batch, sp *sprite) {
+func (e *extra) draw(b *batch, sp *sprite, st *style) {
 	switch {
 	case e.fromShare == 0:
 	case e.to.A == nil:
@@ -62,11 +60,11 @@ func (e *extra) draw(b *batch, sp *sprite) {
 		sp.show(art.Pair{A: e.to.A, B: e.from.A, Fade: e.fromShare})
 	}
 	keep := 1 - e.flash
-	sp.r, sp.g, sp.b = sp.r*keep, sp.g*keep, sp.b*keep
-	if b.fit(sp); e.flash > 0 {
+	st.r, st.g, st.b = st.r*keep, st.g*keep, st.b*keep
+	if b.fit(sp, st); e.flash > 0 {
 		// The flash is a second, additive quad of the sprite's shape, which the negative alpha asks for.
-		sp.r, sp.g, sp.b, sp.a = e.r, e.g, e.b, -1
-		b.fit(sp)
+		st.r, st.g, st.b, st.a = e.r, e.g, e.b, -1
+		b.fit(sp, st)
 	}
 }
 
@@ -85,6 +83,7 @@ func (s *scratch) resolve(extras []extra, b *batch) {
 	dst := texture(s.page)
 	dst.Clear()
 	b.begin(dst, fadeLevel, nil)
+	plain := plainStyle(false)
 	eachPair(extras, func(pair *art.Pair, frame *art.Frame, cell *art.Cell) {
 		if cell.Page == nil { // past sixteen million pixels, the nearer frame stands in
 			if pair.Fade > 0.5 {
@@ -92,9 +91,9 @@ func (s *scratch) resolve(extras []extra, b *batch) {
 			}
 			return
 		}
-		sp := sprite{x: cell.Area.X0 - frame.Rect.X0, y: cell.Area.Y0 - frame.Rect.Y0, ux: 1, vy: 1, r: 1, g: 1, b: 1, a: 1}
+		sp := sprite{x: cell.Area.X0 - frame.Rect.X0, y: cell.Area.Y0 - frame.Rect.Y0, ux: 1, vy: 1}
 		sp.show(*pair)
-		b.fit(&sp)
+		b.fit(&sp, &plain)
 		pair.A = frame
 	})
 	b.end()

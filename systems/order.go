@@ -4,10 +4,13 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/yohamta/donburi"
 )
 
-// A sortKey is what a sprite is ordered by, each part as a number that rises.
-type sortKey [4]uint32
+// sortKeys is what the sprites are ordered by, each part as numbers that rise.
+// A part that is empty is the same for all.
+type sortKeys [4][]uint32
 
 // The parts, the most important first.
 const (
@@ -17,38 +20,73 @@ const (
 	byID // copies of one state share a start
 )
 
-func (k *sortKey) set(layer int, y float64, id uint32) {
-	b := math.Float32bits(float32(y) + 0) // adding 0 turns -0 into 0
-	k[byLayer], k[byY] = uint32(max(math.MinInt32, min(layer, math.MaxInt32)))^1<<31, b^(uint32(int32(b)>>31)|1<<31)
-	k[byID] = id
+func (k *sortKeys) clear() {
+	for part := range k {
+		k[part] = k[part][:0]
+	}
+}
+
+// grow returns n more places in a part.
+func (k *sortKeys) grow(part, n int) []uint32 {
+	first := len(k[part])
+	k[part] = slices.Grow(k[part], n)[:first+n]
+	return k[part][first:]
+}
+
+// add appends the keys of the rows that are shown.
+func (k *sortKeys) add(r *rows, shown []uint8, entities []donburi.Entity, looks, useY bool) {
+	const layer0 = 1 << 31
+	before, n := len(k[byStart]), len(shown)
+	copy(k.grow(byStart, n), r.starts[:n])
+	ids := k.grow(byID, n)[:n]
+	for at, i := range shown {
+		ids[at] = uint32(entities[i].Id())
+	}
+	if looks || len(k[byLayer]) > 0 {
+		for len(k[byLayer]) < before {
+			k[byLayer] = append(k[byLayer], layer0)
+		}
+		layers := k.grow(byLayer, n)[:n]
+		for at, i := range shown {
+			layers[at] = uint32(max(math.MinInt32, min(r.look(i).Layer, math.MaxInt32))) ^ layer0
+		}
+	}
+	if useY {
+		ys := k.grow(byY, n)[:n]
+		for at, i := range shown {
+			b := math.Float32bits(float32(r.places[i].Y) + 0) // adding 0 turns -0 into 0
+			ys[at] = b ^ (uint32(int32(b)>>31) | 1<<31)
+		}
+	}
+}
+
+// inOrder reports that there is plainly nothing to sort: one layer, in the order of starting.
+func (k *sortKeys) inOrder() bool {
+	last := uint32(0)
+	for _, start := range k[byStart] {
+		if start <= last {
+			return false
+		}
+		last = start
+	}
+	return len(k[byY]) == 0 && !slices.ContainsFunc(k[byLayer], func(layer uint32) bool { return layer != k[byLayer][0] })
 }
 
 type entry struct{ key, index uint32 }
 
 // An order sorts sprites. It keeps nothing from one draw to the next but room.
 type order struct {
-	keys           []sortKey
-	useY           bool
+	keys           *sortKeys
 	entries, spare []entry
 	counts         [1 << widestDigit]uint32
 }
 
 const widestDigit, fewEntries = 11, 24
 
-// inOrder reports that there is plainly nothing to sort: one layer, in the order of starting.
-func inOrder(keys []sortKey, useY bool) bool {
-	for i := 1; i < len(keys); i++ {
-		if useY || keys[i][byLayer] != keys[i-1][byLayer] || keys[i][byStart] <= keys[i-1][byStart] {
-			return false
-		}
-	}
-	return true
-}
-
 // sort returns the sprites from back to front.
-func (o *order) sort(keys []sortKey, useY bool) []entry {
-	o.keys, o.useY = keys, useY
-	o.entries, o.spare = slices.Grow(o.entries[:0], len(keys))[:len(keys)], slices.Grow(o.spare[:0], len(keys))
+func (o *order) sort(keys *sortKeys) []entry {
+	n := len(keys[byStart])
+	o.keys, o.entries, o.spare = keys, slices.Grow(o.entries[:0], n)[:n], slices.Grow(o.spare[:0], n)
 	for i := range o.entries {
 		o.entries[i].index = uint32(i)
 	}
@@ -58,14 +96,14 @@ func (o *order) sort(keys []sortKey, useY bool) []entry {
 
 // by sorts on one part, and then each run of ties on the next.
 func (o *order) by(entries []entry, part int) {
-	if part == byY && !o.useY {
+	for len(o.keys[part]) == 0 {
 		part++
 	}
-	keys := o.keys
+	keys := o.keys[part]
 	least, most, last, falls := uint32(math.MaxUint32), uint32(0), uint32(0), uint64(0)
 	for i := range entries {
 		e := &entries[i]
-		key := keys[e.index][part&3]
+		key := keys[e.index]
 		falls |= uint64(key) - uint64(last)
 		e.key, least, most, last = key, min(least, key), max(most, key), key
 	}

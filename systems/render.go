@@ -76,7 +76,7 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	for _, g := range groups {
 		r.gather(archetype.Open(w, g.index), g, locator)
 	}
-	r.submit(dst, !inOrder(r.scene.keys, r.SortByY))
+	r.submit(dst)
 }
 
 // An Item is a state to draw from the game's own loop.
@@ -103,7 +103,7 @@ func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	rows.release(len(items))
 	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
-	r.submit(dst, false)
+	r.submit(dst)
 }
 
 func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) {
@@ -123,11 +123,11 @@ func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) 
 		if g.flash {
 			table.Column(components.Flash).Fill(from, rows.flashes[:n])
 		}
-		r.scene.rank(rows, r.scene.add(rows, n), entities[from:])
+		r.scene.keys.add(rows, r.scene.add(rows, n), entities[from:], g.sprite, r.SortByY)
 	}
 }
 
-func (r *RenderSystem) submit(dst *ebiten.Image, sort bool) {
+func (r *RenderSystem) submit(dst *ebiten.Image) {
 	s := &r.scene
 	defer s.release()
 	if len(s.sprites) == 0 {
@@ -136,16 +136,16 @@ func (r *RenderSystem) submit(dst *ebiten.Image, sort bool) {
 	upload(s.absent)
 	r.scratch.resolve(s.extras, &r.batch)
 	r.batch.begin(dst, s.needs, r.Effect)
-	if !sort {
-		r.batch.draw(s.sprites, s.extras)
+	if s.keys.inOrder() {
+		r.batch.draw(s.sprites, s)
 	} else {
 		// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
 		var run [64]sprite
-		for entries := range slices.Chunk(r.order.sort(s.keys, r.SortByY), len(run)) {
+		for entries := range slices.Chunk(r.order.sort(&s.keys), len(run)) {
 			for i, e := range entries {
 				run[i] = s.sprites[e.index]
 			}
-			r.batch.draw(run[:len(entries)], s.extras)
+			r.batch.draw(run[:len(entries)], s)
 		}
 	}
 	r.batch.end()

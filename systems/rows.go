@@ -14,9 +14,10 @@ type rows struct {
 	states, looks, flashes [chunk]unsafe.Pointer
 	places                 [chunk]Placement
 
-	shown [chunk]uint8 // the rows that the stages so far have kept
-	spots [chunk]spot
-	later [chunk]anim.State
+	shown  [chunk]uint8  // the rows that the stages so far have kept
+	starts [chunk]uint32 // of those rows, in their order
+	spots  [chunk]spot
+	later  [chunk]anim.State
 }
 
 // A spot is where a row's pivot is on the screen, and which way it faces in the world.

@@ -5,17 +5,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/art"
 )
 
 // A scene is the sprites of one draw, in the order in which they were found.
 type scene struct {
 	sprites []sprite
-	keys    []sortKey
+	keys    sortKeys
+	styles  []style
 	extras  []extra
 	absent  []*art.Clip // not on the GPU yet
 	needs   level
@@ -29,17 +27,12 @@ type scene struct {
 	linear, noTween          bool
 }
 
-// A sprite is ready for the batch: on the screen, with its colour worked out.
+// A sprite is ready for the batch: on the screen, with its frames.
 type sprite struct {
 	first, second        *art.Frame // second is nil in a fade to nothing
 	x, y, ux, uy, vx, vy float32
-
-	// These are in a vertex's order, and are copied to it in two moves.
-	r, g, b, a  float32
-	fade, param float32
-
-	extra  int32 // 1 + its index in extras
-	linear bool
+	fade                 float32
+	style                uint32
 }
 
 func (sp *sprite) show(p art.Pair) { sp.first, sp.second, sp.fade = p.A, p.B, p.Fade }
@@ -50,6 +43,7 @@ func (s *scene) begin(o *RenderOptions, dst image.Rectangle) {
 	s.pans, s.zoom = m.ux == 1 && m.uy == 0 && m.vx == 0 && m.vy == 1, math.Sqrt(max(m.ux*m.ux+m.vx*m.vx, m.uy*m.uy+m.vy*m.vy))
 	s.left, s.top, s.right, s.bottom = float64(dst.Min.X), float64(dst.Min.Y), float64(dst.Max.X), float64(dst.Max.Y)
 	s.linear, s.noTween, s.needs, s.ahead = o.Filter == anim.Linear, o.NoTween, plainLevel, 0
+	s.styles = append(s.styles[:0], plainStyle(s.linear))
 	if o.Ahead != nil {
 		s.ahead = o.Ahead()
 	}
@@ -62,7 +56,8 @@ func (s *scene) release() {
 	s.drawn = len(s.sprites)
 	clear(s.extras)
 	clear(s.absent)
-	s.sprites, s.keys, s.extras, s.absent = s.sprites[:0], s.keys[:0], s.extras[:0], s.absent[:0]
+	s.keys.clear()
+	s.sprites, s.extras, s.absent = s.sprites[:0], s.extras[:0], s.absent[:0]
 }
 
 // add makes sprites of those of n rows that show, and returns which they are. It goes
@@ -74,9 +69,9 @@ func (s *scene) add(r *rows, n int) (shown []uint8) {
 	}
 	first := len(s.sprites)
 	shown = s.cull(r, n)
-	s.sprites, s.keys = slices.Grow(s.sprites, len(shown)), slices.Grow(s.keys, len(shown))
-	shown = s.pose(r, shown, s.sprites[first:][:len(shown)], s.keys[first:][:len(shown)])
-	s.sprites, s.keys = s.sprites[:first+len(shown)], s.keys[:first+len(shown)]
+	s.sprites = slices.Grow(s.sprites, len(shown))
+	shown = s.pose(r, shown, s.sprites[first:][:len(shown)])
+	s.sprites = s.sprites[:first+len(shown)]
 	s.dress(r, shown, s.sprites[first:])
 	s.position(r, shown, s.sprites[first:])
 	return shown
@@ -111,55 +106,24 @@ func (s *scene) reaches(r *rows, i uint8) bool {
 }
 
 // pose gives the sprites their frames, and returns the rows that have any.
-func (s *scene) pose(r *rows, shown []uint8, sprites []sprite, keys []sortKey) []uint8 {
+func (s *scene) pose(r *rows, shown []uint8, sprites []sprite) []uint8 {
 	var pose art.Pose
 	n := 0
 	for _, i := range shown {
 		if r.state(i).Pose(&pose); s.noTween {
 			pose.B, pose.Fade, pose.From.B, pose.From.Fade = pose.A, 0, pose.From.A, 0
 		}
+		if pose.A == nil && (pose.FromShare == 0 || pose.From.A == nil) {
+			continue
+		}
 		sp := &sprites[n]
-		sp.first, sp.second, sp.fade, sp.extra, keys[n][byStart] = pose.A, pose.B, pose.Fade, 0, pose.Order
+		sp.first, sp.second, sp.fade, sp.style = pose.A, pose.B, pose.Fade, 0
+		r.shown[uint8(n)], r.starts[uint8(n)], n = i, pose.Order, n+1
 		if pose.FromShare > 0 {
 			s.crossFade(sp, &pose)
 		}
-		if sp.first != nil {
-			r.shown[uint8(n)], n = i, n+1
-		}
 	}
 	return r.shown[:n]
-}
-
-// dress gives the sprites their filter and their colour.
-func (s *scene) dress(r *rows, shown []uint8, sprites []sprite) {
-	for at, i := range shown[:len(sprites)] {
-		sp, look := &sprites[at], r.look(i)
-		clip := sp.first.Clip
-		s.require(clip)
-		if sp.linear = clip.Linear || s.linear && !clip.Nearest; sp.linear {
-			s.needs = max(s.needs, linearLevel)
-		} else if s.needs == plainLevel && sp.first != sp.second {
-			s.needs = fadeLevel
-		}
-
-		// With premultiplied colour, additive is only a matter of leaving out the alpha.
-		alpha := float32(look.Alpha())
-		sp.r, sp.g, sp.b, sp.a, sp.param = alpha, alpha, alpha, 0, look.Param
-		if t := look.Tint; t.A != 0 {
-			k := alpha * float32(t.A) * (1.0 / (255 * 255))
-			sp.r, sp.g, sp.b = alpha-k*float32(255-t.R), alpha-k*float32(255-t.G), alpha-k*float32(255-t.B)
-		}
-		if !look.Additive {
-			additive := clip.Additive
-			if sp.extra != 0 {
-				additive = s.extras[sp.extra-1].additive
-			}
-			sp.a = alpha * (1 - additive)
-		}
-		if flash := (*components.FlashData)(r.flashes[i]); flash != nil && flash.For > 0 {
-			s.flash(sp, flash, alpha)
-		}
-	}
 }
 
 // nudge keeps a sprite at a half-pixel position, as an odd-sized one centred on
@@ -182,18 +146,10 @@ func (s *scene) position(r *rows, shown []uint8, sprites []sprite) {
 		if look != &plainLook {
 			x, y = origin(look, x, ux, vx), origin(look, y, uy, vy)
 		}
-		if !sp.linear {
+		if !s.styles[sp.style].linear {
 			x, y = x-nudge, y-nudge
 		}
 		sp.x, sp.y, sp.ux, sp.uy, sp.vx, sp.vy = float32(x), float32(y), float32(ux), float32(uy), float32(vx), float32(vy)
-	}
-}
-
-// rank completes the keys of the sprites just added.
-func (s *scene) rank(r *rows, shown []uint8, entities []donburi.Entity) {
-	keys := s.keys[len(s.keys)-len(shown):]
-	for at, i := range shown[:len(keys)] {
-		keys[at].set(r.look(i).Layer, r.places[i].Y, uint32(entities[i].Id()))
 	}
 }
 

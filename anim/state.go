@@ -55,7 +55,7 @@ func (s *State) place() place {
 	if s.rate == resting {
 		return place{at: s.stop}
 	}
-	units := (s.room + parts - 1) / parts // room is above -parts
+	units := int64(uint64(s.room+parts-1) / parts) // room is above -parts
 	if s.is(backward) {
 		return place{s.stop + units, units*parts - s.room}
 	}

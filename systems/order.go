@@ -4,13 +4,13 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"github.com/yohamta/donburi"
 )
 
 // sortKeys is what the sprites are ordered by, each part as numbers that rise.
-// A part that is empty is the same for all.
-type sortKeys [4][]uint32
+type sortKeys struct {
+	parts [4][]uint32
+	used  [4]bool // the others stay empty
+}
 
 // The parts, the most important first.
 const (
@@ -20,56 +20,50 @@ const (
 	byID // copies of one state share a start
 )
 
-func (k *sortKeys) clear() {
-	for part := range k {
-		k[part] = k[part][:0]
+// begin empties the keys. With no part used, sprites are drawn as they were added.
+func (k *sortKeys) begin(used [4]bool) {
+	k.used = used
+	for part := range k.parts {
+		k.parts[part] = k.parts[part][:0]
 	}
 }
 
-// grow returns n more places in a part.
+// grow returns n more places in a part, if it is used.
 func (k *sortKeys) grow(part, n int) []uint32 {
-	first := len(k[part])
-	k[part] = slices.Grow(k[part], n)[:first+n]
-	return k[part][first:]
+	if !k.used[part] {
+		return nil
+	}
+	first := len(k.parts[part])
+	k.parts[part] = slices.Grow(k.parts[part], n)[:first+n]
+	return k.parts[part][first:]
 }
 
-// add appends the keys of the rows that are shown.
-func (k *sortKeys) add(r *rows, shown []uint8, entities []donburi.Entity, looks, useY bool) {
-	const layer0 = 1 << 31
-	before, n := len(k[byStart]), len(shown)
-	copy(k.grow(byStart, n), r.starts[:n])
-	ids := k.grow(byID, n)[:n]
-	for at, i := range shown {
-		ids[at] = uint32(entities[i].Id())
+func (k *sortKeys) add(rows []row) {
+	starts, ids := k.grow(byStart, len(rows)), k.grow(byID, len(rows))
+	for i := range starts {
+		starts[i], ids[i] = rows[i].start, rows[i].id
 	}
-	if looks || len(k[byLayer]) > 0 {
-		for len(k[byLayer]) < before {
-			k[byLayer] = append(k[byLayer], layer0)
-		}
-		layers := k.grow(byLayer, n)[:n]
-		for at, i := range shown {
-			layers[at] = uint32(max(math.MinInt32, min(r.look(i).Layer, math.MaxInt32))) ^ layer0
-		}
+	layers := k.grow(byLayer, len(rows))
+	for i := range layers {
+		layers[i] = uint32(max(math.MinInt32, min(rows[i].look.Layer, math.MaxInt32))) ^ 1<<31
 	}
-	if useY {
-		ys := k.grow(byY, n)[:n]
-		for at, i := range shown {
-			b := math.Float32bits(float32(r.places[i].Y) + 0) // adding 0 turns -0 into 0
-			ys[at] = b ^ (uint32(int32(b)>>31) | 1<<31)
-		}
+	ys := k.grow(byY, len(rows))
+	for i := range ys {
+		b := math.Float32bits(float32(rows[i].place.Y) + 0) // adding 0 turns -0 into 0
+		ys[i] = b ^ (uint32(int32(b)>>31) | 1<<31)
 	}
 }
 
 // inOrder reports that there is plainly nothing to sort: one layer, in the order of starting.
 func (k *sortKeys) inOrder() bool {
-	last := uint32(0)
-	for _, start := range k[byStart] {
+	last, layers := uint32(0), k.parts[byLayer]
+	for _, start := range k.parts[byStart] {
 		if start <= last {
 			return false
 		}
 		last = start
 	}
-	return len(k[byY]) == 0 && !slices.ContainsFunc(k[byLayer], func(layer uint32) bool { return layer != k[byLayer][0] })
+	return !k.used[byY] && !slices.ContainsFunc(layers, func(layer uint32) bool { return layer != layers[0] })
 }
 
 type entry struct{ key, index uint32 }
@@ -85,7 +79,7 @@ const widestDigit, fewEntries = 11, 24
 
 // sort returns the sprites from back to front.
 func (o *order) sort(keys *sortKeys) []entry {
-	n := len(keys[byStart])
+	n := len(keys.parts[byStart])
 	o.keys, o.entries, o.spare = keys, slices.Grow(o.entries[:0], n)[:n], slices.Grow(o.spare[:0], n)
 	for i := range o.entries {
 		o.entries[i].index = uint32(i)
@@ -96,10 +90,10 @@ func (o *order) sort(keys *sortKeys) []entry {
 
 // by sorts on one part, and then each run of ties on the next.
 func (o *order) by(entries []entry, part int) {
-	for len(o.keys[part]) == 0 {
+	for !o.keys.used[part] {
 		part++
 	}
-	keys := o.keys[part]
+	keys := o.keys.parts[part]
 	least, most, last, falls := uint32(math.MaxUint32), uint32(0), uint32(0), uint64(0)
 	for i := range entries {
 		e := &entries[i]

@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -51,7 +50,6 @@ type RenderSystem struct {
 	RenderOptions
 
 	views   views
-	rows    rows
 	scene   scene
 	order   order
 	batch   batch
@@ -71,11 +69,15 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	locator := cmp.Or(r.Locator, Transforms)
 	groups := r.views.of(w, locator.component, r.Query).groups
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
+	defer r.scene.release()
+	layered := slices.ContainsFunc(groups, func(g group) bool { return g.sprite })
+	r.scene.keys.begin([4]bool{byLayer: layered, byY: r.SortByY, byStart: true, byID: true})
 	gpu.Lock()
 	defer gpu.Unlock()
 	for _, g := range groups {
 		r.gather(archetype.Open(w, g.index), g, locator)
 	}
+	r.scene.convert()
 	r.submit(dst)
 }
 
@@ -91,45 +93,51 @@ type Item struct {
 // in a row reach the GPU together, but one call for many items is several times cheaper.
 func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
+	defer r.scene.release()
+	r.scene.keys.begin([4]bool{})
 	gpu.Lock()
 	defer gpu.Unlock()
-	rows := &r.rows
-	for part := range slices.Chunk(items, chunk) {
-		for i, item := range part {
-			rows.states[i], rows.looks[i], rows.places[i] = unsafe.Pointer(cmp.Or(item.State, &noState)), unsafe.Pointer(item.Look), item.At
-		}
-		r.scene.add(rows, len(part))
+	for i := range items {
+		item, row := &items[i], r.scene.next()
+		row.state, row.look, row.flash, row.place = cmp.Or(item.State, &noState), cmp.Or(item.Look, &plainLook), nil, item.At
+		r.scene.admit(row)
 	}
-	rows.release(len(items))
+	r.scene.convert()
 	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
 	r.submit(dst)
 }
 
 func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) {
-	rows, entities := &r.rows, table.Entities()
-	defer rows.release(len(entities))
-	for from := 0; from < len(entities); from += chunk {
-		n := min(chunk, len(entities)-from)
-		table.Column(locator.component).Fill(from, rows.states[:n])
-		locator.read(rows.states[:n], rows.places[:n])
-		for i := 0; i < n && g.nested && locator.nests(); i++ {
-			rows.places[i].inherit(table.World.Entry(entities[from+i]))
-		}
-		table.Column(components.Animation).Fill(from, rows.states[:n])
+	positions, states := table.Column(locator.component), table.Column(components.Animation)
+	var looks, flashes archetype.Column
+	if g.sprite {
+		looks = table.Column(components.Sprite)
+	}
+	if g.flash {
+		flashes = table.Column(components.Flash)
+	}
+	for i, entity := range table.Entities() {
+		row := r.scene.next()
+		look, flash := &plainLook, (*components.FlashData)(nil)
 		if g.sprite {
-			table.Column(components.Sprite).Fill(from, rows.looks[:n])
+			look = (*components.SpriteData)(looks.At(i))
 		}
 		if g.flash {
-			table.Column(components.Flash).Fill(from, rows.flashes[:n])
+			flash = (*components.FlashData)(flashes.At(i))
 		}
-		r.scene.keys.add(rows, r.scene.add(rows, n), entities[from:], g.sprite, r.SortByY)
+		row.state, row.look, row.flash, row.id = (*anim.State)(states.At(i)), look, flash, uint32(entity.Id())
+		if p := &row.place; locator.place != nil {
+			p.X, p.Y, p.Rotation, p.extraX, p.extraY = locator.place(positions.At(i))
+		} else if p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(i)); g.nested {
+			p.inherit(table.World.Entry(entity))
+		}
+		r.scene.admit(row)
 	}
 }
 
 func (r *RenderSystem) submit(dst *ebiten.Image) {
 	s := &r.scene
-	defer s.release()
 	if len(s.sprites) == 0 {
 		return
 	}

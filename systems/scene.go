@@ -19,6 +19,10 @@ type scene struct {
 	needs   level
 	drawn   int // sprites in the last draw
 
+	rows    [chunk]row
+	later   [chunk]anim.State // the rows' states, when they are drawn ahead
+	waiting uint              // rows that are not sprites yet
+
 	camera                   affine
 	pans                     bool    // the camera does nothing else
 	zoom                     float64 // no less than the camera's greatest stretch
@@ -53,77 +57,49 @@ func (s *scene) begin(o *RenderOptions, dst image.Rectangle) {
 // which would keep a finished level's art alive.
 func (s *scene) release() {
 	clear(s.sprites[len(s.sprites):max(len(s.sprites), s.drawn)])
-	s.drawn = len(s.sprites)
+	s.drawn, s.waiting = len(s.sprites), 0
 	clear(s.extras)
 	clear(s.absent)
-	s.keys.clear()
+	clear(s.rows[:])
+	if s.ahead != 0 {
+		clear(s.later[:])
+	}
 	s.sprites, s.extras, s.absent = s.sprites[:0], s.extras[:0], s.absent[:0]
 }
 
-// add makes sprites of those of n rows that show, and returns which they are. It goes
-// stage by stage: the processor overlaps many entities in a short loop, and hardly two in a long one.
-func (s *scene) add(r *rows, n int) (shown []uint8) {
-	if s.ahead != 0 {
-		r.advance(n, s.ahead)
-		defer clear(r.later[:n])
-	}
-	first := len(s.sprites)
-	shown = s.cull(r, n)
-	s.sprites = slices.Grow(s.sprites, len(shown))
-	shown = s.pose(r, shown, s.sprites[first:][:len(shown)])
-	s.sprites = s.sprites[:first+len(shown)]
-	s.dress(r, shown, s.sprites[first:])
-	s.position(r, shown, s.sprites[first:])
-	return shown
-}
-
-// cull returns those of count rows that may touch the screen.
-func (s *scene) cull(r *rows, count int) []uint8 {
-	n := 0
-	for row := range count {
-		i := uint8(row)
-		at := &r.places[i]
-		x, y := s.camera.apply(at.X, at.Y)
-		x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
-		r.spots[i].x, r.spots[i].y = x, y
-		if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r, i)) && !r.look(i).Hidden {
-			r.shown[uint8(n)], n = i, n+1
-		}
-	}
-	return r.shown[:n]
-}
-
-// reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
-func (s *scene) reaches(r *rows, i uint8) bool {
-	const edge = 2 // for the filter and effects
-	at, look, spot := &r.places[i], r.look(i), &r.spots[i]
-	size := math.Abs(at.extraX + 1)
-	if other := math.Abs(at.extraY + 1); other > size {
-		size = other
-	}
-	radius := (r.state(i).Reach() + edge + math.Abs(look.Pivot.X) + math.Abs(look.Pivot.Y)) * size * s.zoom
-	return spot.x+radius > s.left && spot.x-radius < s.right && spot.y+radius > s.top && spot.y-radius < s.bottom
+// convert makes sprites of the rows that are waiting. It goes stage by stage: the
+// processor overlaps many entities in a short loop, and hardly two in a long one.
+func (s *scene) convert() {
+	first, rows := len(s.sprites), s.rows[:s.waiting]
+	s.sprites, s.waiting = slices.Grow(s.sprites, len(rows)), 0
+	rows = s.pose(rows, s.sprites[first:][:len(rows)])
+	s.sprites = s.sprites[:first+len(rows)]
+	s.dress(rows, s.sprites[first:])
+	s.position(rows, s.sprites[first:])
+	s.keys.add(rows)
 }
 
 // pose gives the sprites their frames, and returns the rows that have any.
-func (s *scene) pose(r *rows, shown []uint8, sprites []sprite) []uint8 {
+func (s *scene) pose(rows []row, sprites []sprite) []row {
 	var pose art.Pose
 	n := 0
-	for _, i := range shown {
-		if r.state(i).Pose(&pose); s.noTween {
+	for i := range rows {
+		if rows[i].state.Pose(&pose); s.noTween {
 			pose.B, pose.Fade, pose.From.B, pose.From.Fade = pose.A, 0, pose.From.A, 0
 		}
 		if pose.A == nil && (pose.FromShare == 0 || pose.From.A == nil) {
 			continue
 		}
+		if rows[i].start = pose.Order; n < i {
+			rows[n] = rows[i]
+		}
 		sp := &sprites[n]
 		sp.first, sp.second, sp.fade, sp.style = pose.A, pose.B, pose.Fade, 0
-		r.shown[uint8(n)], r.starts[uint8(n)], n = i, pose.Order, n+1
-		if pose.FromShare > 0 {
+		if n++; pose.FromShare > 0 {
 			s.crossFade(sp, &pose)
 		}
 	}
-	return r.shown[:n]
+	return rows[:n]
 }
 
 // nudge keeps a sprite at a half-pixel position, as an odd-sized one centred on
@@ -131,15 +107,12 @@ func (s *scene) pose(r *rows, shown []uint8, sprites []sprite) []uint8 {
 const nudge = 1.0 / 64
 
 // position puts the sprites on the screen.
-func (s *scene) position(r *rows, shown []uint8, sprites []sprite) {
-	for _, i := range shown {
-		r.spots[i].heading = turn(r.places[i].Rotation)
-	}
+func (s *scene) position(rows []row, sprites []sprite) {
 	cam := &s.camera
-	for at, i := range shown[:len(sprites)] {
-		sp, look, spot := &sprites[at], r.look(i), &r.spots[i]
-		x, y := spot.x, spot.y
-		ux, uy, vx, vy := r.places[i].axes(look, spot.heading)
+	for i := range rows[:len(sprites)] {
+		sp, r := &sprites[i], &rows[i]
+		x, y, look := r.x, r.y, r.look
+		ux, uy, vx, vy := r.place.axes(look, r.heading)
 		if !s.pans {
 			ux, uy, vx, vy = ux*cam.ux+uy*cam.vx, ux*cam.uy+uy*cam.vy, vx*cam.ux+vy*cam.vx, vx*cam.uy+vy*cam.vy
 		}

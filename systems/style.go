@@ -25,9 +25,9 @@ func (s *scene) own(sp *sprite) *style {
 }
 
 // dress gives the sprites their styles, and notes what drawing them needs.
-func (s *scene) dress(r *rows, shown []uint8, sprites []sprite) {
-	for at, i := range shown[:len(sprites)] {
-		sp, look, flash := &sprites[at], r.look(i), (*components.FlashData)(r.flashes[i])
+func (s *scene) dress(rows []row, sprites []sprite) {
+	for i := range rows[:len(sprites)] {
+		sp, look, flash := &sprites[i], rows[i].look, rows[i].flash
 		clip := sp.first.Clip
 		s.require(clip)
 		linear := clip.Linear || s.linear && !clip.Nearest

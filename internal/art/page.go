@@ -18,6 +18,8 @@ const (
 	pageTop   = 3
 	pageSide  = 4096 // every GPU has textures this large
 	leastSide = 256
+
+	fullWithin = 16 // a shelf that refuses a cell of a sixteenth of its width is not tried again
 )
 
 // A Texture is a page's copy on the GPU.
@@ -31,6 +33,7 @@ type Page struct {
 	Size    image.Point
 	Texture Texture
 	shelves []shelf
+	open    []int // the shelves that are not full
 	bottom  int
 	cells   []weak.Pointer[Cell]
 }
@@ -44,7 +47,9 @@ type shelf struct {
 func NewPage(size image.Point) *Page { return &Page{Size: size, bottom: pageTop} }
 
 // Clear forgets every cell of the page.
-func (p *Page) Clear() { p.shelves, p.bottom, p.cells = p.shelves[:0], pageTop, nil }
+func (p *Page) Clear() {
+	p.shelves, p.open, p.bottom, p.cells = p.shelves[:0], p.open[:0], pageTop, nil
+}
 
 // Reserve finds c a place, and reports whether there was one.
 func (p *Page) Reserve(c *Cell) bool { return p.reserve(c) != nil }
@@ -52,14 +57,20 @@ func (p *Page) Reserve(c *Cell) bool { return p.reserve(c) != nil }
 func (p *Page) reserve(c *Cell) *shelf {
 	size := c.outer()
 	i := -1 // the lowest shelf with room
-	for j := range p.shelves {
-		if s := &p.shelves[j]; size.Y <= s.height && s.x+size.X < p.Size.X && (i < 0 || s.height < p.shelves[i].height) {
-			i = j
+	for at := 0; at < len(p.open); at++ {
+		j := p.open[at]
+		switch s := &p.shelves[j]; {
+		case s.x+size.X < p.Size.X:
+			if size.Y <= s.height && (i < 0 || s.height < p.shelves[i].height) {
+				i = j
+			}
+		case size.X <= p.Size.X/fullWithin:
+			p.open, at = slices.Delete(p.open, at, at+1), at-1
 		}
 	}
 	if i < 0 && p.bottom+size.Y < p.Size.Y && border+size.X < p.Size.X {
 		i, p.shelves = len(p.shelves), append(p.shelves, shelf{y: p.bottom, height: size.Y, x: border})
-		p.bottom += size.Y
+		p.open, p.bottom = append(p.open, i), p.bottom+size.Y
 	}
 	if i < 0 {
 		return nil

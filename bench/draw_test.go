@@ -27,10 +27,10 @@ import (
 const width, height = 1280, 720
 
 type drawLoad struct {
-	name         string
-	n, side      int
-	fade, sorted bool
-	screens      float64 // how many screens' area the sprites are spread over; 0 means 1
+	name           string
+	n, side, churn int
+	fade, sorted   bool
+	screens        float64 // how many screens' area the sprites are spread over; 0 means 1
 }
 
 // A scene is the two halves of a frame.
@@ -52,7 +52,7 @@ func (l drawLoad) place(w donburi.World, with []donburi.IComponentType, dress fu
 	kinds, spread := l.kinds(), math.Sqrt(max(l.screens, 1))
 	var roots []*transform.TransformData
 	var last *donburi.Entry
-	populate(w, l.n, 0, func(rng *rand.Rand) donburi.Entity {
+	populate(w, l.n, l.churn, func(rng *rand.Rand) donburi.Entity {
 		e := w.Entry(w.Create(append(with, transform.Transform)...))
 		t, kind := transform.GetTransform(e), rng.IntN(len(kinds))
 		t.LocalPosition, t.LocalRotation = dmath.NewVec2(width*spread*rng.Float64(), height*spread*rng.Float64()), 360*rng.Float64()
@@ -272,13 +272,15 @@ func BenchmarkSubmit(b *testing.B) {
 	compare(b, false,
 		drawLoad{name: "fade", n: 100, side: 8, fade: true}, drawLoad{name: "fade", n: 1000, side: 8, fade: true},
 		drawLoad{name: "fade", n: 10_000, side: 8, fade: true}, drawLoad{name: "fade", n: 100_000, side: 8, fade: true},
-		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "sorted", n: 10_000, side: 8, sorted: true})
+		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "sorted", n: 10_000, side: 8, sorted: true},
+		drawLoad{name: "churned", n: 10_000, side: 8, fade: true, churn: 20_000})
 }
 
 func BenchmarkFrame(b *testing.B) {
 	compare(b, true,
 		drawLoad{name: "fade", n: 10_000, side: 8, fade: true}, drawLoad{name: "fade32", n: 10_000, side: 32, fade: true},
-		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "plain32", n: 10_000, side: 32})
+		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "plain32", n: 10_000, side: 32},
+		drawLoad{name: "plain", n: 1, side: 8}) // what a frame costs whatever is in it
 }
 
 // BenchmarkDraw times the other ways to draw, as Submit does; a name that ends in -frame is timed as Frame is.

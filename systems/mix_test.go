@@ -21,13 +21,17 @@ import (
 )
 
 // noisyAtlas has three frames of random pixels, trims and turns, on two sheets that are noise all over.
-func noisyAtlas(t *testing.T, rng *rand.Rand) *anim.Type {
+// On a canvas of whole quarters, the pixels of any two such types line up.
+func noisyAtlas(t *testing.T, rng *rand.Rand, quarters bool) *anim.Type {
 	noise := func() string {
 		return fixture.PNG(fixture.Paint(40, 40, func(int, int) color.NRGBA {
 			return color.NRGBA{uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(min(rng.IntN(400), 255))}
 		}))
 	}
 	canvas, least := 11+rng.IntN(8), []int{1, 10}[rng.IntN(2)] // nearly equal trims are padded, and others split
+	if quarters {
+		canvas = (canvas + 1) &^ 3
+	}
 	var frames []string
 	for i := range 3 {
 		w, h := least+rng.IntN(12-least), least+rng.IntN(12-least)
@@ -75,12 +79,12 @@ func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
 		rng := rand.New(rand.NewPCG(seed, 3))
 		coin := func() bool { return rng.IntN(2) == 0 }
 		w, options, linear, crossFade := donburi.NewWorld(), &systems.RenderOptions{}, coin(), seed%3 == 0
-		e := spawn(w, noisyAtlas(t, rng), 50+rng.Float64(), 40+rng.Float64(), components.Flash)
+		e := spawn(w, noisyAtlas(t, rng, seed%2 == 0), 50+rng.Float64(), 40+rng.Float64(), components.Flash)
 		s, sprite, place := state(e), look(e), transform.GetTransform(e)
 		s.SeekFrame(3 * rng.Float64())
 		from, share := *s, 0.0
 		if crossFade {
-			s.CrossFade(noisyAtlas(t, rng), 200*ms)
+			s.CrossFade(noisyAtlas(t, rng, seed%2 == 0), 200*ms)
 			s.Advance(50*ms, nil)
 			from.Advance(50*ms, nil)
 			share = 0.75

@@ -142,6 +142,7 @@ func (r *RenderSystem) submit(dst *ebiten.Image) {
 		return
 	}
 	upload(s.absent)
+	defer r.scratch.release()
 	r.scratch.resolve(s.extras, &r.batch)
 	r.batch.begin(dst, s.needs, r.Effect)
 	if s.keys.inOrder() {

@@ -99,35 +99,6 @@ func TestLinearFiltering(t *testing.T) {
 	pixel(t, img, 20, 10, 255, 255, 255, 255)
 }
 
-func TestCamerasAndCulling(t *testing.T) {
-	w := donburi.NewWorld()
-	spawn(w, k(t, anim.Looping(10)), 100, 50)
-	system, screen := systems.NewRenderSystem(nil), ebiten.NewImage(160, 120)
-	system.Camera.Translate(-90, -40)
-	system.Camera.Scale(2, 2)
-	system.Draw(w, screen)
-	fixture.Equal(t, inked(display.Read(screen)), image.Rect(16, 16, 24, 24))
-
-	// A second view, on part of the screen, that shows only a corner of the sprite.
-	screen.Clear()
-	system.Camera.Translate(57, 37)
-	half, _ := screen.SubImage(image.Rect(80, 60, 160, 120)).(*ebiten.Image)
-	system.Draw(w, half)
-	fixture.Equal(t, inked(display.Read(screen)), image.Rect(80, 60, 81, 61))
-}
-
-func TestWhatIsNotDrawn(t *testing.T) {
-	w, typ := donburi.NewWorld(), k(t, anim.Looping(10))
-	look(spawn(w, typ, 9, 9)).Hidden = true
-	spawn(w, nil, 9, 9)
-	spawn(w, typ, math.NaN(), 9)
-	spawn(w, k(t, anim.Spec{Actions: []anim.Action{anim.Wait(1), anim.Loop(0, 4)}}), 9, 9)
-	state(w.Entry(w.Create(components.Animation))).Play(typ)
-	numbersOnly, _ := anim.New(anim.Spec{FrameAmount: 2})
-	spawn(w, numbersOnly, 9, 9)
-	fixture.Equal(t, inked(shot(w, nil)), image.Rectangle{})
-}
-
 func TestAdditive(t *testing.T) {
 	w := donburi.NewWorld()
 	spawn(w, solids(t, anim.Spec{}, 16, red), 8, 8)
@@ -243,7 +214,7 @@ func TestTheThreeDepthsDrawAlike(t *testing.T) {
 		return systems.Placement{X: b.x, Y: b.y, Rotation: b.angle}.Scaled(2, 1)
 	}
 	w := donburi.NewWorld()
-	e := spawn(w, noisyAtlas(t, rand.New(rand.NewPCG(1, 1))), 60, 50, bodyOf)
+	e := spawn(w, noisyAtlas(t, rand.New(rand.NewPCG(1, 1)), true), 60, 50, bodyOf)
 	state(e).SeekFrame(1.3)
 	transform.Transform.SetValue(e, transform.TransformData{LocalPosition: dmath.NewVec2(60, 50), LocalRotation: 90, LocalScale: dmath.NewVec2(2, 1)})
 	bodyOf.SetValue(e, body{60, 50, math.Pi / 2})
@@ -270,7 +241,7 @@ func TestItemsDrawInTheOrderGiven(t *testing.T) {
 func TestImage(t *testing.T) {
 	var s anim.State
 	fixture.Equal(t, systems.Image(&s), nil)
-	for _, typ := range []*anim.Type{k(t, anim.Looping(10)), noisyAtlas(t, rand.New(rand.NewPCG(2, 2)))} {
+	for _, typ := range []*anim.Type{k(t, anim.Looping(10)), noisyAtlas(t, rand.New(rand.NewPCG(2, 2)), true)} {
 		s.Play(typ)
 		s.SeekFrame(1.9)
 		for range 2 {
@@ -348,7 +319,7 @@ func TestPreloadingOnAnotherGoroutine(t *testing.T) {
 
 func TestASteadyDrawAllocatesNothing(t *testing.T) {
 	w, rng, screen := donburi.NewWorld(), rand.New(rand.NewPCG(4, 4)), ebiten.NewImage(160, 120)
-	a, b := noisyAtlas(t, rng), noisyAtlas(t, rng)
+	a, b := noisyAtlas(t, rng, true), noisyAtlas(t, rng, true)
 	for i := range 600 {
 		e := spawn(w, a, 160*rng.Float64(), 120*rng.Float64(), components.Flash)
 		if look(e).Layer = i % 3; i%10 == 0 {

@@ -17,7 +17,8 @@ import (
 // methods give the geometry of the art in world space, with no display needed.
 type Locator struct {
 	component donburi.IComponentType
-	// place returns a Placement's fields singly, which keeps them in registers. It is nil for Transforms.
+	// place returns a Placement's fields singly, which keeps them in registers. It is nil
+	// for Transforms, which is read without a call, and has parents.
 	place func(unsafe.Pointer) (x, y, rotation, extraX, extraY float64)
 }
 
@@ -40,19 +41,6 @@ func LocateBy[T any](component *donburi.ComponentType[T], place func(*T) Placeme
 		return at.X, at.Y, at.Rotation, at.extraX, at.extraY
 	}}
 }
-
-// read fills places from as many of the locator's components.
-func (l *Locator) read(values []unsafe.Pointer, places []Placement) {
-	for i, v := range values[:len(places)] {
-		if p := &places[i]; l.place == nil {
-			p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(v)
-		} else {
-			p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
-		}
-	}
-}
-
-func (l *Locator) nests() bool { return l.place == nil }
 
 // inherit applies the transforms of an entity's ancestors.
 func (p *Placement) inherit(entry *donburi.Entry) {
@@ -79,9 +67,11 @@ func (l *Locator) state(entry *donburi.Entry) *anim.State {
 var noState anim.State
 
 func (l *Locator) toWorld(entry *donburi.Entry) (m affine) {
-	var at [1]Placement
-	p := &at[0]
-	if l.read([]unsafe.Pointer{entry.Component(l.component)}, at[:]); l.nests() {
+	var p Placement
+	if v := entry.Component(l.component); l.place != nil {
+		p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
+	} else {
+		p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(v)
 		p.inherit(entry)
 	}
 	look := &plainLook

@@ -130,3 +130,21 @@ func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
 		}
 	}
 }
+
+// So many outgrow the first scratch page.
+func TestManyCrossFadesBetweenSizes(t *testing.T) {
+	w, small, large := donburi.NewWorld(), solids(t, anim.Spec{}, 8, red, green), solids(t, anim.Spec{}, 10, blue, black)
+	for i := range 4 * 16 * 12 { // four deep, each opaque in its middle
+		s := state(spawn(w, small, float64(i%16*10+5), float64(i/16%12*10+5)))
+		s.CrossFade(large, 4*small.Duration())
+		s.Advance(small.Duration()/4, nil)
+	}
+	img := shot(w, nil)
+	for i := range 16 * 12 {
+		x, y := i%16*10, i/16*10
+		pixel(t, img, x+1, y+8, 120, 120, 8, 255) // 15/16 of red and green, and 1/16 of blue and black
+		if edge := img.RGBAAt(x, y+9); !near(edge, color.RGBA{0, 0, 29, 58}, 2) {
+			t.Fatalf("the larger clip's edge at (%d, %d) is %v", x, y+9, edge)
+		}
+	}
+}

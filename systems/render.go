@@ -75,7 +75,7 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	gpu.Lock()
 	defer gpu.Unlock()
 	for _, g := range groups {
-		r.gather(archetype.Open(w, g.index), g, locator)
+		r.scene.gather(archetype.Open(w, g.index), g, locator)
 	}
 	r.scene.convert()
 	r.submit(dst)
@@ -97,43 +97,11 @@ func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	r.scene.keys.begin([4]bool{})
 	gpu.Lock()
 	defer gpu.Unlock()
-	for i := range items {
-		item, row := &items[i], r.scene.next()
-		row.state, row.look, row.flash, row.place = cmp.Or(item.State, &noState), cmp.Or(item.Look, &plainLook), nil, item.At
-		r.scene.admit(row)
-	}
+	r.scene.gatherItems(items)
 	r.scene.convert()
 	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
 	r.submit(dst)
-}
-
-func (r *RenderSystem) gather(table archetype.Table, g group, locator *Locator) {
-	positions, states := table.Column(locator.component), table.Column(components.Animation)
-	var looks, flashes archetype.Column
-	if g.sprite {
-		looks = table.Column(components.Sprite)
-	}
-	if g.flash {
-		flashes = table.Column(components.Flash)
-	}
-	for i, entity := range table.Entities() {
-		row := r.scene.next()
-		look, flash := &plainLook, (*components.FlashData)(nil)
-		if g.sprite {
-			look = (*components.SpriteData)(looks.At(i))
-		}
-		if g.flash {
-			flash = (*components.FlashData)(flashes.At(i))
-		}
-		row.state, row.look, row.flash, row.id = (*anim.State)(states.At(i)), look, flash, uint32(entity.Id())
-		if p := &row.place; locator.place != nil {
-			p.X, p.Y, p.Rotation, p.extraX, p.extraY = locator.place(positions.At(i))
-		} else if p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(i)); g.nested {
-			p.inherit(table.World.Entry(entity))
-		}
-		r.scene.admit(row)
-	}
 }
 
 func (r *RenderSystem) submit(dst *ebiten.Image) {

@@ -2,6 +2,7 @@
 package archetype
 
 import (
+	"runtime"
 	"slices"
 	"unsafe"
 
@@ -38,11 +39,21 @@ func (c Column) At(row int) unsafe.Pointer {
 	return pointerLike(aStorage, c.storage).Component(like(anArchetype, c.archetype), like(aRow, row))
 }
 
-// Fill is At for the rows that start at from.
-func (c Column) Fill(from int, out []unsafe.Pointer) {
-	for i := range out {
-		out[i] = c.At(from + i)
+// Warm brings some rows of a component into the cache. Once entities have come and gone, their components
+// lie anywhere in memory, and only in a loop as short as this does the processor fetch many at once.
+func (t *Table) Warm(component donburi.IComponentType, from, to int) {
+	const near, line = 256, 64
+	c := t.Column(component)
+	follows := func(row int) bool { return uintptr(c.At(row))-uintptr(c.At(row-1)) <= near }
+	if to-from < 2 || follows(from+1) && follows(to-1) {
+		return // they are fetched ahead without help
 	}
+	last, sum := min(max(component.Typ().Size(), 1), line)-1, byte(0) // a component may lie across two lines
+	for row := from; row < to; row++ {
+		p := c.At(row)
+		sum += *(*byte)(p) + *(*byte)(unsafe.Add(p, last))
+	}
+	runtime.KeepAlive(sum)
 }
 
 // donburi's storage and its two index types cannot be named from outside, but they can be inferred.

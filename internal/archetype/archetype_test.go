@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -41,9 +40,7 @@ func TestColumnsAgreeWithAQuery(t *testing.T) {
 	for i := range w.Archetypes() {
 		table := archetype.Open(w, i)
 		for at, entity := range table.Entities() {
-			var one [1]unsafe.Pointer
-			table.Column(value).Fill(at, one[:])
-			got = append(got, row{entity, (*int)(one[0])})
+			got = append(got, row{entity, (*int)(table.Column(value).At(at))})
 		}
 	}
 	if len(got) != len(live) || !slices.Equal(got, want) {

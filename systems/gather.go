@@ -3,6 +3,7 @@ package systems
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -10,7 +11,7 @@ import (
 )
 
 // chunk is how many rows are worked on at a time. They stay in the nearest cache.
-const chunk = 32
+const chunk, warmed = 32, 128
 
 // A row is an entity, or an item, on its way to being a sprite.
 type row struct {
@@ -26,69 +27,88 @@ type row struct {
 	heading heading
 }
 
-// gather admits the entities of one archetype.
+// gather adds the entities of one archetype.
 func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
-	const warmed = 128 // rows at a time
-	positions, states := table.Column(locator.component), table.Column(components.Animation)
-	var looks, flashes archetype.Column
-	if g.sprite {
-		looks = table.Column(components.Sprite)
-	}
-	if g.flash {
-		flashes = table.Column(components.Flash)
-	}
 	entities := table.Entities()
-	for i, entity := range entities {
-		if i%warmed == 0 {
-			to := min(i+warmed, len(entities))
-			table.Warm(locator.component, i, to)
-			if table.Warm(components.Animation, i, to); g.sprite {
-				table.Warm(components.Sprite, i, to)
+	for from := 0; from < len(entities); from += chunk {
+		rows := s.rows[:min(chunk, len(entities)-from)]
+		if from%warmed == 0 {
+			to := min(from+warmed, len(entities))
+			table.Warm(locator.component, from, to)
+			if table.Warm(components.Animation, from, to); g.sprite {
+				table.Warm(components.Sprite, from, to)
 			}
 		}
-		look, flash := &plainLook, (*components.FlashData)(nil)
+		states := table.Column(components.Animation)
+		for i, entity := range entities[from:][:len(rows)] {
+			r := &rows[i]
+			r.state, r.look, r.flash, r.id = (*anim.State)(states.At(from+i)), &plainLook, nil, uint32(entity.Id())
+		}
 		if g.sprite {
-			look = (*components.SpriteData)(looks.At(i))
+			for i, looks := 0, table.Column(components.Sprite); i < len(rows); i++ {
+				rows[i].look = (*components.SpriteData)(looks.At(from + i))
+			}
 		}
 		if g.flash {
-			flash = (*components.FlashData)(flashes.At(i))
+			for i, flashes := 0, table.Column(components.Flash); i < len(rows); i++ {
+				rows[i].flash = (*components.FlashData)(flashes.At(from + i))
+			}
 		}
-		r := &s.rows[s.waiting]
-		r.state, r.look, r.flash, r.id = (*anim.State)(states.At(i)), look, flash, uint32(entity.Id())
-		if p := &r.place; locator.place != nil {
-			p.X, p.Y, p.Rotation, p.extraX, p.extraY = locator.place(positions.At(i))
-		} else if p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(i)); g.nested {
-			p.inherit(table.World.Entry(entity))
+		positions := table.Column(locator.component)
+		if locator.place != nil {
+			for i := range rows {
+				p := &rows[i].place
+				p.X, p.Y, p.Rotation, p.extraX, p.extraY = locator.place(positions.At(from + i))
+			}
+		} else {
+			for i := range rows {
+				p := &rows[i].place
+				p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(from + i))
+			}
+			for i := 0; g.nested && i < len(rows); i++ {
+				rows[i].place.inherit(table.World.Entry(entities[from+i]))
+			}
 		}
-		s.admit(r)
+		s.add(rows)
 	}
 }
 
 func (s *scene) gatherItems(items []Item) {
-	for i := range items {
-		item, r := &items[i], &s.rows[s.waiting]
-		r.state, r.look, r.flash, r.place = cmp.Or(item.State, &noState), cmp.Or(item.Look, &plainLook), nil, item.At
-		s.admit(r)
+	for part := range slices.Chunk(items, chunk) {
+		for i := range part {
+			item, r := &part[i], &s.rows[i]
+			r.state, r.look, r.flash, r.place = cmp.Or(item.State, &noState), cmp.Or(item.Look, &plainLook), nil, item.At
+		}
+		s.add(s.rows[:len(part)])
 	}
 }
 
-// admit keeps the row after those that are waiting, if it may touch the screen.
-func (s *scene) admit(r *row) {
-	if s.ahead != 0 {
-		later := &s.later[s.waiting]
-		*later, r.state = *r.state, later
+// advance gives the rows copies of their states that are further on.
+func (s *scene) advance(rows []row) {
+	for i := range rows {
+		later := &s.later[i]
+		*later, rows[i].state = *rows[i].state, later
 		later.Advance(s.ahead, nil)
 	}
-	at := &r.place
-	x, y := s.camera.apply(at.X, at.Y)
-	x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
-	r.x, r.y = x, y
-	if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r)) && !r.look.Hidden {
-		r.heading = turn(at.Rotation)
-		if s.waiting++; s.waiting == chunk {
-			s.convert()
+}
+
+// cull returns the rows that may touch the screen.
+func (s *scene) cull(rows []row) []row {
+	n := 0
+	for i := range rows {
+		r := &rows[i]
+		at := &r.place
+		x, y := s.camera.apply(at.X, at.Y)
+		x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
+		r.x, r.y = x, y
+		if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r)) && !r.look.Hidden {
+			if r.heading = turn(at.Rotation); n < i {
+				rows[n] = *r
+			}
+			n++
 		}
 	}
+	return rows[:n]
 }
 
 // reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.

@@ -77,7 +77,6 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	for _, g := range groups {
 		r.scene.gather(archetype.Open(w, g.index), g, locator)
 	}
-	r.scene.convert()
 	r.submit(dst)
 }
 
@@ -98,7 +97,6 @@ func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	gpu.Lock()
 	defer gpu.Unlock()
 	r.scene.gatherItems(items)
-	r.scene.convert()
 	// Going back to a simpler shader for the next call would split the batch.
 	r.scene.needs = max(r.scene.needs, r.batch.level)
 	r.submit(dst)

@@ -19,9 +19,8 @@ type scene struct {
 	needs   level
 	drawn   int // sprites in the last draw
 
-	rows    [chunk]row
-	later   [chunk]anim.State // the rows' states, when they are drawn ahead
-	waiting uint              // rows that are not sprites yet
+	rows  [chunk]row
+	later [chunk]anim.State // the rows' states, when they are drawn ahead
 
 	camera                   affine
 	pans                     bool    // the camera does nothing else
@@ -57,7 +56,7 @@ func (s *scene) begin(o *RenderOptions, dst image.Rectangle) {
 // which would keep a finished level's art alive.
 func (s *scene) release() {
 	clear(s.sprites[len(s.sprites):max(len(s.sprites), s.drawn)])
-	s.drawn, s.waiting = len(s.sprites), 0
+	s.drawn = len(s.sprites)
 	clear(s.extras)
 	clear(s.absent)
 	clear(s.rows[:])
@@ -67,11 +66,14 @@ func (s *scene) release() {
 	s.sprites, s.extras, s.absent = s.sprites[:0], s.extras[:0], s.absent[:0]
 }
 
-// convert makes sprites of the rows that are waiting. It goes stage by stage: the
+// add makes sprites of the rows that show. It goes stage by stage: the
 // processor overlaps many entities in a short loop, and hardly two in a long one.
-func (s *scene) convert() {
-	first, rows := len(s.sprites), s.rows[:s.waiting]
-	s.sprites, s.waiting = slices.Grow(s.sprites, len(rows)), 0
+func (s *scene) add(rows []row) {
+	if s.ahead != 0 {
+		s.advance(rows)
+	}
+	first, rows := len(s.sprites), s.cull(rows)
+	s.sprites = slices.Grow(s.sprites, len(rows))
 	rows = s.pose(rows, s.sprites[first:][:len(rows)])
 	s.sprites = s.sprites[:first+len(rows)]
 	s.dress(rows, s.sprites[first:])

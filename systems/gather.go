@@ -11,7 +11,7 @@ import (
 )
 
 // chunk is how many rows are worked on at a time. They stay in the nearest cache.
-const chunk, warmed = 32, 128
+const chunk, warmed = 16, 128
 
 // A row is an entity, or an item, on its way to being a sprite.
 type row struct {
@@ -29,9 +29,15 @@ type row struct {
 
 // gather adds the entities of one archetype.
 func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
-	entities := table.Entities()
+	entities, states, positions := table.Entities(), table.Column(components.Animation), table.Column(locator.component)
+	var looks, flashes archetype.Column
+	if g.sprite {
+		looks = table.Column(components.Sprite)
+	}
+	if g.flash {
+		flashes = table.Column(components.Flash)
+	}
 	for from := 0; from < len(entities); from += chunk {
-		rows := s.rows[:min(chunk, len(entities)-from)]
 		if from%warmed == 0 {
 			to := min(from+warmed, len(entities))
 			table.Warm(locator.component, from, to)
@@ -39,37 +45,37 @@ func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
 				table.Warm(components.Sprite, from, to)
 			}
 		}
-		states := table.Column(components.Animation)
-		for i, entity := range entities[from:][:len(rows)] {
+		rows := s.rows[:min(chunk, len(entities)-from)]
+		for i := range rows {
 			r := &rows[i]
-			r.state, r.look, r.flash, r.id = (*anim.State)(states.At(from+i)), &plainLook, nil, uint32(entity.Id())
+			r.state, r.look, r.flash, r.id = (*anim.State)(states.At(from+i)), &plainLook, nil, uint32(entities[from+i].Id())
 		}
-		if g.sprite {
-			for i, looks := 0, table.Column(components.Sprite); i < len(rows); i++ {
-				rows[i].look = (*components.SpriteData)(looks.At(from + i))
-			}
+		for i := 0; g.sprite && i < len(rows); i++ {
+			rows[i].look = (*components.SpriteData)(looks.At(from + i))
 		}
-		if g.flash {
-			for i, flashes := 0, table.Column(components.Flash); i < len(rows); i++ {
-				rows[i].flash = (*components.FlashData)(flashes.At(from + i))
-			}
+		for i := 0; g.flash && i < len(rows); i++ {
+			rows[i].flash = (*components.FlashData)(flashes.At(from + i))
 		}
-		positions := table.Column(locator.component)
-		if locator.place != nil {
-			for i := range rows {
-				p := &rows[i].place
-				p.X, p.Y, p.Rotation, p.extraX, p.extraY = locator.place(positions.At(from + i))
-			}
-		} else {
-			for i := range rows {
-				p := &rows[i].place
-				p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(from + i))
-			}
-			for i := 0; g.nested && i < len(rows); i++ {
-				rows[i].place.inherit(table.World.Entry(entities[from+i]))
-			}
+		locator.read(positions, from, rows)
+		for i := 0; g.nested && locator.place == nil && i < len(rows); i++ {
+			rows[i].place.inherit(table.World.Entry(entities[from+i]))
 		}
 		s.add(rows)
+	}
+}
+
+// read gives rows their placements, without their ancestors'.
+func (l *Locator) read(positions archetype.Column, from int, rows []row) {
+	if l.place != nil {
+		for i := range rows {
+			p := &rows[i].place
+			p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(positions.At(from + i))
+		}
+		return
+	}
+	for i := range rows {
+		p := &rows[i].place
+		p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(from + i))
 	}
 }
 

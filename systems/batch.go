@@ -14,7 +14,7 @@ const pageStride = 8192
 
 // batchQuads is how many quads are sent at a time: enough to spread the cost of
 // a call, and few enough to stay in cache while Ebitengine passes over them.
-const batchQuads = 512
+const batchQuads = 2048
 
 var quadIndices = func() (indices [6 * batchQuads]uint32) {
 	for i := range indices {

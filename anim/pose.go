@@ -31,7 +31,7 @@ func (s *State) outgoing() (from State, share float32) {
 }
 
 // Reach returns a distance from the pivot, in frame pixels, beyond which no frame
-// of what is playing draws anything. It is a quick way to cull.
+// of what is playing draws anything. It is a quick way to cull, and is 0 without pictures.
 func (s *State) Reach() float64 {
 	if s.clip == nil {
 		return 0

@@ -233,3 +233,19 @@ func TestSnapshotsRoundTrip(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryPictureOfUnevenDurationsIsFound(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		lengths := rapid.SliceOfN(rapid.SampledFrom([]anim.Time{ms, ms + 1, 40 * ms, 200 * ms, 60 * anim.Second}), 2, 40).Draw(r, "durations")
+		var s anim.State
+		s.Play(must(t, anim.Spec{FrameAmount: len(lengths), Durations: lengths}))
+		for i, length := range slices.Concat(lengths, lengths) {
+			first, _, _ := s.Pair()
+			s.Advance(length-1, nil)
+			if last, _, _ := s.Pair(); first != i%len(lengths) || last != first {
+				r.Fatalf("picture %d starts on frame %d and ends on frame %d", i, first, last)
+			}
+			s.Advance(1, nil)
+		}
+	})
+}

@@ -36,7 +36,7 @@ EOF
 )
 
 if [ "$1" = peer ]; then
-  rounds "${ROUNDS:-5}" 'Update|Submit|Frame' 0.5s
+  rounds "${ROUNDS:-9}" 'Update|Submit|Frame' 0.5s
 else
   rounds "${ROUNDS:-3}" 'Control|Draw|Load|Reload|Command' 0.3s
   in_browser 'Update/load=fresh/n=(1000|10000)$/impl=parapara' | sed 's|Update/load=fresh|Wasm/load=tick|' >>"$log"

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/parapara/parapara/anim"
@@ -10,8 +9,10 @@ import (
 	"github.com/parapara/parapara/internal/archetype"
 )
 
-// chunk is how many rows are worked on at a time. They stay in the nearest cache.
-const chunk, warmed = 16, 128
+const (
+	chunk  = 16        // rows that go through the stages together
+	warmed = 8 * chunk // rows that are fetched together
+)
 
 // A row is an entity, or an item, on its way to being a sprite.
 type row struct {
@@ -87,43 +88,4 @@ func (s *scene) gatherItems(items []Item) {
 		}
 		s.add(s.rows[:len(part)])
 	}
-}
-
-// advance gives the rows copies of their states that are further on.
-func (s *scene) advance(rows []row) {
-	for i := range rows {
-		later := &s.later[i]
-		*later, rows[i].state = *rows[i].state, later
-		later.Advance(s.ahead, nil)
-	}
-}
-
-// cull returns the rows that may touch the screen.
-func (s *scene) cull(rows []row) []row {
-	n := 0
-	for i := range rows {
-		r := &rows[i]
-		at := &r.place
-		x, y := s.camera.apply(at.X, at.Y)
-		x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
-		r.x, r.y = x, y
-		if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r)) && !r.look.Hidden {
-			if r.heading = turn(at.Rotation); n < i {
-				rows[n] = *r
-			}
-			n++
-		}
-	}
-	return rows[:n]
-}
-
-// reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
-func (s *scene) reaches(r *row) bool {
-	const edge = 2 // for the filter and effects
-	size := math.Abs(r.place.extraX + 1)
-	if other := math.Abs(r.place.extraY + 1); other > size {
-		size = other
-	}
-	radius := (r.state.Reach() + edge + math.Abs(r.look.Pivot.X) + math.Abs(r.look.Pivot.Y)) * size * s.zoom
-	return r.x+radius > s.left && r.x-radius < s.right && r.y+radius > s.top && r.y-radius < s.bottom
 }

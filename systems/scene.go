@@ -81,6 +81,15 @@ func (s *scene) add(rows []row) {
 	s.keys.add(rows)
 }
 
+// advance gives the rows copies of their states that are further on.
+func (s *scene) advance(rows []row) {
+	for i := range rows {
+		later := &s.later[i]
+		*later, rows[i].state = *rows[i].state, later
+		later.Advance(s.ahead, nil)
+	}
+}
+
 // pose gives the sprites their frames, and returns the rows that have any.
 func (s *scene) pose(rows []row, sprites []sprite) []row {
 	var pose art.Pose

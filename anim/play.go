@@ -73,7 +73,11 @@ func (s *State) CrossFade(t *Type, over Time) {
 	from.plan, from.passed, from.faded = nil, nil, 0
 	from.flags &^= paused
 	from.wake()
-	s.plan = &plan{fade: &crossFade{from: from, length: over}}
+	both := &struct { // one allocation, not two
+		plan
+		crossFade
+	}{crossFade: crossFade{from: from, length: over}}
+	both.fade, s.plan = &both.crossFade, &both.plan
 }
 
 func (s *State) fading() *crossFade {

@@ -120,11 +120,7 @@ func (s *AnimationSystem) advance(w donburi.World, v *view, dt anim.Time) {
 		for i := 0; reloads != v.reloads && i < len(entities); i++ {
 			(*anim.State)(states.At(i)).Refresh()
 		}
-		for i := range entities {
-			if (*anim.State)(states.At(i)).Advance(dt, events); len(s.events) > 0 {
-				s.collect(v, entities[i])
-			}
-		}
+		s.advanceColumn(v, states, entities, dt, events)
 		for i := 0; g.removes && i < len(entities); i++ {
 			if (*anim.State)(states.At(i)).Done() {
 				s.done = append(s.done, entities[i])
@@ -141,6 +137,21 @@ func (s *AnimationSystem) advance(w donburi.World, v *view, dt anim.Time) {
 	}
 	if v.reloads = reloads; len(s.pending)+len(s.done) > 0 {
 		s.finish(w)
+	}
+}
+
+// advanceColumn is the tick's inner loop. The shorter it is, the more states the processor fetches at once.
+func (s *AnimationSystem) advanceColumn(v *view, states archetype.Column, entities []donburi.Entity, dt anim.Time, events *[]anim.Event) {
+	if events == nil {
+		for i := range entities {
+			(*anim.State)(states.At(i)).Advance(dt, nil)
+		}
+		return
+	}
+	for i := range entities {
+		if (*anim.State)(states.At(i)).Advance(dt, events); len(*events) > 0 {
+			s.collect(v, entities[i])
+		}
 	}
 }
 

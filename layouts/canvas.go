@@ -52,11 +52,7 @@ func checkPerFrame(s *anim.Spec, count int) (err error) {
 // renumber makes a spec's per-frame keys, which count a file's frames, count
 // the picked ones, and measure from their common canvas.
 func (l *load) renumber(s *anim.Spec, picked []int, count int, pictures art.Pictures) error {
-	work := len(picked) * (len(s.Boxes) + len(s.Points))
-	for _, frames := range s.Markers {
-		work += len(frames)
-	}
-	if err := l.SpendEntries(work); err != nil {
+	if err := l.SpendEntries(len(picked)*(len(s.Boxes)+len(s.Points)) + countMarkers(s.Markers)); err != nil {
 		return err
 	}
 	if all := s.Durations; len(all) == count {
@@ -76,6 +72,13 @@ func (l *load) renumber(s *anim.Spec, picked []int, count int, pictures art.Pict
 	s.Points = renumberShapes(s.Points, picked, pictures, movePoint)
 	s.Boxes = renumberShapes(s.Boxes, picked, pictures, moveRect)
 	return nil
+}
+
+func countMarkers(markers map[string][]int) (n int) {
+	for _, frames := range markers {
+		n += len(frames)
+	}
+	return n
 }
 
 func renumberMarkers(markers map[string][]int, picked []int) map[string][]int {
@@ -127,15 +130,15 @@ func renumberShape[T anim.Point | anim.Rect](byFrame map[int]T, picked []int, pi
 
 // finish gives the pictures their cells, and the spec its pictures.
 func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, size image.Point, pictures art.Pictures) (anim.Spec, error) {
-	work := frameCost*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64
-	for _, frames := range s.Markers {
-		work += len(frames)
-	}
+	work := frameCost*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64 + countMarkers(s.Markers)
 	if err := l.SpendEntries(work); err != nil {
 		return s, err
 	}
 
-	outline, pad := f.outline(picked, pictures)
+	outline, pad := image.Rectangle{}, false
+	if !s.NoTween {
+		outline, pad = f.outline(picked, pictures)
+	}
 	for n, i := range picked {
 		sheet, cut := f.Frames[i].Sheet, f.Frames[i].Cut()
 		if sheet.Cells == nil {
@@ -143,10 +146,10 @@ func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, si
 		}
 		cell := sheet.Cells[cut]
 		if cell == nil {
-			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad && !s.NoTween {
+			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad {
 				cell.Box = outline.Sub(pictures[n].At)
 			}
-			if err := l.SpendCell(area(cut.Size())); err != nil {
+			if err := l.SpendCell(source.Area(cut.Size())); err != nil {
 				return s, err
 			}
 			sheet.Cells[cut] = cell
@@ -166,10 +169,8 @@ func (f *frameSet) outline(picked []int, pictures art.Pictures) (outline image.R
 	ink := int64(0)
 	for n, i := range picked {
 		cut := f.Frames[i].Cut().Size()
-		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+area(cut)
+		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+source.Area(cut)
 	}
-	growth := float64(area(outline.Inset(-1).Size())*int64(len(picked))) / float64(max(ink, 1))
+	growth := float64(source.Area(outline.Inset(-1).Size())*int64(len(picked))) / float64(max(ink, 1))
 	return outline, source.CheckFrameSize(outline.Size()) == nil && (growth <= 1.5 || growth <= 5 && f.pixels < megapixel/2)
 }
-
-func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }

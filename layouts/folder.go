@@ -31,7 +31,7 @@ func (l *load) list(dir string) (*listing, error) {
 		return nil, err
 	}
 	// Of a frame's copies, the unmarked one counts or, with none, the first.
-	ls, chosen := &listing{dir: dir}, map[string]int{}
+	ls, chosen := &listing{dir: dir}, map[string]bool{}
 	for _, marked := range []bool{false, true} {
 		for _, e := range entries {
 			bare := source.Bare(e.Name())
@@ -39,8 +39,8 @@ func (l *load) list(dir string) (*listing, error) {
 			if e.IsDir() || !source.IsImage(e.Name()) || strings.HasPrefix(e.Name(), ".") || marked != (plain != bare) {
 				continue
 			}
-			if _, ok := chosen[plain]; !ok || !marked {
-				chosen[plain] = len(ls.files)
+			if !chosen[plain] || !marked {
+				chosen[plain] = true
 				ls.files, ls.names = append(ls.files, e.Name()), append(ls.names, source.SplitNumber(plain))
 			}
 		}

@@ -189,7 +189,7 @@ func (l *load) open(s *anim.Spec) (f *frameSet, err error) {
 	}
 	f.byName, f.clipsByName = map[string]int{}, map[string]int{}
 	for i, frame := range slices.Backward(f.Frames) {
-		if f.pixels += area(frame.Rect.Size()); !grid {
+		if f.pixels += source.Area(frame.Rect.Size()); !grid {
 			f.byName[frame.Name], f.byName[source.Bare(frame.Name)] = i, i
 		}
 	}

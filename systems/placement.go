@@ -63,7 +63,7 @@ func origin(look *components.SpriteData, position, u, v float64) float64 {
 	return position - look.Pivot.X*u - look.Pivot.Y*v
 }
 
-const tableSteps = 256
+const tableSteps = 256 // turn indexes the table with a byte
 
 var turnTable = func() (table [tableSteps]heading) {
 	for i := range tableSteps / 4 {

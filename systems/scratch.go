@@ -68,17 +68,17 @@ func (s *scratch) plan(to, from *art.Pair) {
 			r.X1, r.Y1 = r.X0+ceil(r.X1-r.X0), r.Y0+ceil(r.Y1-r.Y0)
 			s.mixes = append(s.mixes, premix{})
 			m := &s.mixes[len(s.mixes)-1]
-			m.pair, m.frame.Rect, m.cell.Box.Max = pair, r, size(r)
+			m.pair, m.frame.Rect = pair, r
 		}
 	}
 	if len(s.mixes) < first+2 {
 		return
 	}
 	// With one outline they draw as one quad, not nine. Their pixels must line up, and the padding be modest.
-	a, b := &s.mixes[first], &s.mixes[first+1]
-	both, dx, dy := a.frame.Rect.Union(b.frame.Rect), a.frame.Rect.X0-b.frame.Rect.X0, a.frame.Rect.Y0-b.frame.Rect.Y0
-	if dx == ceil(dx) && dy == ceil(dy) && area(both) <= 2*min(area(a.frame.Rect), area(b.frame.Rect)) {
-		a.frame.Rect, b.frame.Rect, a.cell.Box.Max, b.cell.Box.Max = both, both, size(both), size(both)
+	a, b := &s.mixes[first].frame.Rect, &s.mixes[first+1].frame.Rect
+	both, dx, dy := a.Union(*b), a.X0-b.X0, a.Y0-b.Y0
+	if dx == ceil(dx) && dy == ceil(dy) && area(both) <= 2*min(area(*a), area(*b)) {
+		*a, *b = both, both
 	}
 }
 
@@ -98,9 +98,9 @@ func (s *scratch) reserve() {
 		s.page.Clear()
 		full := false
 		for i := range s.mixes {
-			cell := &s.mixes[i].cell
-			cell.Page = nil
-			full = !s.page.Reserve(cell) || full
+			m := &s.mixes[i]
+			m.cell.Page, m.cell.Box.Max = nil, size(m.frame.Rect)
+			full = !s.page.Reserve(&m.cell) || full
 		}
 		if !full || s.page.Size.X >= mostScratch {
 			return

@@ -186,9 +186,12 @@ func (l *Loader) Image(name string) (*Sheet, error) {
 	return sheet, nil
 }
 
+// Area counts pixels, without overflow on a 32-bit platform.
+func Area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
+
 // SpendImage accounts for one image that is about to be allocated.
 func (l *Loader) SpendImage(size image.Point) error {
-	pixels := int64(size.X) * int64(size.Y)
+	pixels := Area(size)
 	if max(size.X, size.Y) > maxImageSide || pixels > maxImagePixels {
 		return fmt.Errorf("an image is %d × %d; the limits are %d a side and %d pixels", size.X, size.Y, maxImageSide, maxImagePixels)
 	}

@@ -71,9 +71,9 @@ func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
 				if counted[b] || err != nil {
 					continue
 				}
-				size := pixels(image.Rectangle{Max: b.size})
+				size := source.Area(b.size)
 				counted[b], err = true, l.SpendPixels(size)
-				if unseen += max(0, size-pixels(d.area(c))); unseen > maxUnseen {
+				if unseen += max(0, size-source.Area(d.area(c).Size())); unseen > maxUnseen {
 					err = fmt.Errorf("a cel or tileset is %d × %d; the limit is %d pixels in all that lie off the canvas", b.size.X, b.size.Y, maxUnseen)
 				}
 			}
@@ -81,28 +81,27 @@ func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
 				return nil, fmt.Errorf("frame %d, layer %d: %w", frame, c.layer.index, err)
 			}
 			if area := d.area(c); !area.Empty() {
-				shown, bounds[frame], blended = append(shown, c), bounds[frame].Union(area), blended+pixels(area)
+				shown, bounds[frame], blended = append(shown, c), bounds[frame].Union(area), blended+source.Area(area.Size())
 				for g := c.layer.parent; g != nil && d.flags&headerGroupBlend != 0; g = g.parent {
 					groups[g] = true
 				}
 			}
 		}
-		d.cels[frame], blended = shown, blended+int64(len(groups))*pixels(bounds[frame])
+		canvas := source.Area(bounds[frame].Size())
+		d.cels[frame], blended = shown, blended+int64(len(groups))*canvas
 		if blended > maxBlended {
 			return nil, fmt.Errorf("flattening its layers would blend more than the limit of %d pixels", maxBlended)
 		}
 		// A group that is blended as a whole needs a canvas for a moment, at each level of nesting.
 		for g := range groups {
-			groupCanvases = max(groupCanvases, int64(g.level+1)*pixels(bounds[frame]))
+			groupCanvases = max(groupCanvases, int64(g.level+1)*canvas)
 		}
-		if err := l.SpendPixels(pixels(bounds[frame])); err != nil {
+		if err := l.SpendPixels(canvas); err != nil {
 			return nil, err
 		}
 	}
 	return bounds, l.SpendPixels(groupCanvases)
 }
-
-func pixels(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
 // blocks returns what must be inflated to draw c.
 func (d *document) blocks(c *cel) ([]*block, error) {

@@ -7,19 +7,24 @@ import (
 )
 
 const (
-	longestName = 64 // longer words are not typing slips, and would be slow to compare
+	longestName = 64 // bytes; longer words are not typing slips, and would be slow to compare
 	mostListed  = 40
 )
 
 // Hint names the choice that word was probably meant to be or, if none is
 // close, lists the choices.
 func Hint(word string, choices []string) string {
-	best, least := "", 2+len(word)/4
+	if len(word) > longestName {
+		return List(choices)
+	}
+	letters := lowerLetters(word)
+	best, least := "", 2+len(letters)/4
 	for _, c := range choices {
-		if len(word) > longestName || len(c) > longestName {
+		if len(c) > longestName {
 			continue
 		}
-		if d := distance(strings.ToLower(word), strings.ToLower(c)); d < least {
+		d := distance(letters, lowerLetters(c))
+		if d < least {
 			best, least = c, d
 		}
 	}
@@ -40,9 +45,12 @@ func List(choices []string) string {
 	return fmt.Sprintf("the choices are %q", choices)
 }
 
+// lowerLetters returns no more letters than word has bytes, valid UTF-8 or not.
+func lowerLetters(word string) []rune { return []rune(strings.ToLower(word)) }
+
 // distance counts the insertions, deletions, changes and swaps from a to b.
-func distance(a, b string) int {
-	var d [longestName*2 + 1][longestName*2 + 1]uint8 // lowering the case can lengthen a word
+func distance(a, b []rune) int {
+	var d [longestName + 1][longestName + 1]uint8
 	for i := 0; i <= len(a); i++ {
 		for j := 0; j <= len(b); j++ {
 			if i == 0 || j == 0 {

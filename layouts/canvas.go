@@ -1,11 +1,8 @@
 package layouts
 
 import (
-	"fmt"
 	"image"
-	"iter"
 	"maps"
-	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/art"
@@ -26,106 +23,83 @@ func arrange(picked []int, frames []source.Frame) (size image.Point, pictures ar
 	return size, pictures
 }
 
-// checkPerFrame tests keys that count a file's frames, since renumber would
-// quietly drop a frame that the file lacks.
-func checkPerFrame(s *anim.Spec, count int) (err error) {
-	check := func(what, name string, frames iter.Seq[int]) {
-		for frame := range frames {
-			if frame >= count {
-				err = fmt.Errorf("%s %q is on frame %d, but the frames run from 0 to %d", what, name, frame, count-1)
-			}
+// alignVariations gives the variations of each frame that has a pivot the same
+// corner on the canvas. A spec has one pivot for all of them, which is then the
+// same distance from the corner of each.
+func alignVariations(pictures art.Pictures, frames int, pivots map[int]anim.Point) {
+	_, everyFrame := pivots[anim.EveryFrame]
+	for frame := range frames {
+		if _, ok := pivots[frame]; !ok && !everyFrame {
+			continue
+		}
+		corner := pictures[frame].Canvas.Min
+		for i := frame; i < len(pictures); i += frames {
+			corner.X = min(corner.X, pictures[i].Canvas.Min.X)
+			corner.Y = min(corner.Y, pictures[i].Canvas.Min.Y)
+		}
+		for i := frame; i < len(pictures); i += frames {
+			p := &pictures[i]
+			shift := corner.Sub(p.Canvas.Min)
+			p.At = p.At.Add(shift)
+			p.Canvas = p.Canvas.Add(shift)
 		}
 	}
-	check("the key", "pivot", maps.Keys(s.Pivot))
-	for name, frames := range s.Markers {
-		check("marker", name, slices.Values(frames))
-	}
-	for name, byFrame := range s.Boxes {
-		check("box", name, maps.Keys(byFrame))
-	}
-	for name, byFrame := range s.Points {
-		check("point", name, maps.Keys(byFrame))
-	}
-	return err
 }
 
-// renumber makes a spec's per-frame keys, which count a file's frames, count
-// the picked ones, and measure from their common canvas.
-func (l *load) renumber(s *anim.Spec, picked []int, count int, pictures art.Pictures) error {
-	if err := l.SpendEntries(len(picked)*(len(s.Boxes)+len(s.Points)) + countMarkers(s.Markers)); err != nil {
-		return err
-	}
-	if all := s.Durations; len(all) == count {
-		s.Durations = make([]anim.Time, len(picked))
-		for i, frame := range picked {
-			s.Durations[i] = all[frame]
+// moveShapes makes a spec's pivot, boxes and points, which measure from each
+// frame's own corner, measure from the canvas that one variation's pictures are on.
+//
+// A frame of 4 px has its corner at (4, 4) on a canvas of 12, so the point [0, 0]
+// becomes (4, 4) there. If that point is for every frame, it stays (0, 0) for
+// those that fill the canvas, and the small frame gets one of its own.
+func (l *load) moveShapes(s *anim.Spec, pictures art.Pictures) error {
+	corners := map[int]image.Point{} // by frame, where it is not the canvas's
+	for frame, p := range pictures {
+		if p.Canvas.Min != (image.Point{}) {
+			corners[frame] = p.Canvas.Min
 		}
 	}
-	s.Markers = renumberMarkers(s.Markers, picked)
-	movePoint := func(p anim.Point, by image.Point) anim.Point {
-		return anim.Point{X: p.X + float64(by.X), Y: p.Y + float64(by.Y)}
+	if len(corners) == 0 {
+		return nil
 	}
-	moveRect := func(r anim.Rect, by image.Point) anim.Rect {
-		return anim.Rect{X: r.X + float64(by.X), Y: r.Y + float64(by.Y), W: r.W, H: r.H}
+	if err := l.SpendEntries(len(corners) * (len(s.Boxes) + len(s.Points))); err != nil {
+		return err
 	}
-	s.Pivot = renumberShape(s.Pivot, picked, pictures, movePoint)
-	s.Points = renumberShapes(s.Points, picked, pictures, movePoint)
-	s.Boxes = renumberShapes(s.Boxes, picked, pictures, moveRect)
+	s.Pivot = moveShape(s.Pivot, corners, movePoint)
+	s.Points = moveNamed(s.Points, corners, movePoint)
+	s.Boxes = moveNamed(s.Boxes, corners, moveRect)
 	return nil
 }
 
-func countMarkers(markers map[string][]int) (n int) {
-	for _, frames := range markers {
-		n += len(frames)
-	}
-	return n
+func movePoint(p anim.Point, by image.Point) anim.Point {
+	return anim.Point{X: p.X + float64(by.X), Y: p.Y + float64(by.Y)}
 }
 
-func renumberMarkers(markers map[string][]int, picked []int) map[string][]int {
-	if len(markers) == 0 {
-		return nil
-	}
-	places, kept := map[int][]int{}, map[string][]int{}
-	for i, frame := range picked {
-		places[frame] = append(places[frame], i)
-	}
-	for name, frames := range markers {
-		seen := map[int]bool{}
-		for _, frame := range frames {
-			if at := places[frame]; at != nil && !seen[frame] {
-				kept[name], seen[frame] = append(kept[name], at...), true
-			}
-		}
-	}
-	return kept
+func moveRect(r anim.Rect, by image.Point) anim.Rect {
+	return anim.Rect{X: r.X + float64(by.X), Y: r.Y + float64(by.Y), W: r.W, H: r.H}
 }
 
-func renumberShapes[T anim.Point | anim.Rect](all map[string]map[int]T, picked []int, pictures art.Pictures, move func(T, image.Point) T) (kept map[string]map[int]T) {
-	for name, byFrame := range all {
-		if shape := renumberShape(byFrame, picked, pictures, move); len(shape) > 0 {
-			if kept == nil {
-				kept = map[string]map[int]T{}
-			}
-			kept[name] = shape
-		}
+func moveNamed[T anim.Point | anim.Rect](named map[string]map[int]T, corners map[int]image.Point, move func(T, image.Point) T) map[string]map[int]T {
+	moved := maps.Clone(named)
+	for name, byFrame := range named {
+		moved[name] = moveShape(byFrame, corners, move)
 	}
-	return kept
+	return moved
 }
 
-func renumberShape[T anim.Point | anim.Rect](byFrame map[int]T, picked []int, pictures art.Pictures, move func(T, image.Point) T) map[int]T {
-	if len(byFrame) == 0 {
-		return nil
-	}
-	kept := map[int]T{}
-	if v, ok := byFrame[anim.EveryFrame]; ok {
-		kept[anim.EveryFrame] = v
-	}
-	for i, frame := range picked {
-		if v, ok := byFrame[frame]; ok {
-			kept[i] = move(v, pictures[i].Canvas.Min)
+// moveShape returns a copy, because byFrame may be the game's, or another clip's too.
+func moveShape[T anim.Point | anim.Rect](byFrame map[int]T, corners map[int]image.Point, move func(T, image.Point) T) map[int]T {
+	moved := maps.Clone(byFrame)
+	for frame, corner := range corners {
+		v, ok := byFrame[frame]
+		if !ok {
+			v, ok = byFrame[anim.EveryFrame]
+		}
+		if ok {
+			moved[frame] = move(v, corner)
 		}
 	}
-	return kept
+	return moved
 }
 
 // finish gives the pictures their cells, and the spec its pictures.

@@ -33,12 +33,18 @@ func (l *load) fromLayers(f *frameSet, all *draft, shared, own []layer) (anim.Sp
 		}
 	}
 	applyAll(&d, shared)
-	size, pictures := arrange(frames, f.Frames)
-	first := len(frames) / variations
-	if err := l.renumber(&d.Spec, frames[:first], f.count(), pictures); err != nil {
+	perVariation := len(frames) / variations
+	if err := l.renumber(&d.Spec, frames[:perVariation], f.count()); err != nil {
 		return anim.Spec{}, err
 	}
 	applyAll(&d, own)
+	size, pictures := arrange(frames, f.Frames)
+	if all.Pivot != nil { // and so not an atlas's, which has one for each picture
+		alignVariations(pictures, perVariation, d.Pivot)
+	}
+	if err := l.moveShapes(&d.Spec, pictures[:perVariation]); err != nil {
+		return anim.Spec{}, err
+	}
 	return l.finish(d.Spec, f, frames, variations, size, pictures)
 }
 

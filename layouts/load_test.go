@@ -77,6 +77,31 @@ func TestClipsInheritAndRenumber(t *testing.T) {
 	fixture.Equal(t, box, anim.Rect{X: -2, Y: -4, W: 4, H: 4})
 }
 
+func TestAClipsOwnFramesReplaceInheritedRowsAndColumns(t *testing.T) {
+	const file = `{"path": "wide.png", "frame_size": 4, "rows": [1], "columns": [0, 1], "clips": {"a": {}, "b": {"range": [1, 3]}, "c": {"frames": [3]}}}`
+	fixture.Equal(t, fixture.Cells(fixture.Load(t, art("t.json", file), "t.json")), "a: 4 5; b: 1 2; c: 3")
+}
+
+func TestAnInheritedMarkerIsOnEachUseOfItsFrame(t *testing.T) {
+	const file = `{"path": "wide.png", "frame_size": 4, "markers": {"step": [5]}, "clips": {"a": {"frames": [5, 0, 5]}}}`
+	fixture.Equal(t, fmt.Sprint(fixture.Load(t, art("t.json", file), "t.json").Spec().Markers), "map[step:[0 2]]")
+}
+
+func TestASheetMayLeaveOutItsRightAndBottomMargins(t *testing.T) {
+	sheet := fixture.Paint(2+3*4, 2+2*4, func(x, y int) color.NRGBA { return color.NRGBA{R: uint8((y-2)/4*3 + (x-2)/4), A: 255} })
+	fsys := fixture.Files("t.json", `{"path": "a.png", "frame_size": 4, "margin": 2}`, "a.png", fixture.PNG(sheet))
+	fixture.Equal(t, fixture.Cells(fixture.Load(t, fsys, "t.json")), "t: 0 1 2 3 4 5")
+}
+
+func TestAFrameMarkedAsPremultipliedIsNotMultipliedAgain(t *testing.T) {
+	half := fixture.PNG(fixture.Paint(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{R: 100, A: 128} }))
+	typ := fixture.Load(t, fixture.Files("fx/marked=0.png", half, "fx/plain-0.png", half), "fx")
+	for clip, red := range map[string]uint8{"marked": 100, "plain": 50} {
+		picture := typ.MustClip(clip).Spec().Art[0]
+		fixture.Equal(t, picture.Premultiplied(image.Pt(1, 1)).RGBAAt(0, 0), color.RGBA{R: red, A: 128})
+	}
+}
+
 func TestATypeFileBuildsOnAnother(t *testing.T) {
 	typ := fixture.Load(t, art("base.json", withClips, "sub/t.json", `{"path": "../base.json", "clips": {"idle": {"actions": [["animate", 2]]}, "last": {"frames": [7]}}}`), "sub/t.json")
 	fixture.Equal(t, fixture.Cells(typ), "idle: 0 1 2 3; hit: 4 5 6; other: 5 0; last: 7")

@@ -10,6 +10,7 @@ import (
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/layouts"
 	_ "github.com/parapara/parapara/layouts/atlas"
 )
 
@@ -54,6 +55,24 @@ func TestRotationTrimAndPivot(t *testing.T) {
 		fixture.Equal(t, strings.Join(pixels, " "), "12<10 22<11 32<12 13<00 23<01 33<02")
 		fixture.Equal(t, typ.Spec().Pivot[typ.Frames()-1], anim.Point{X: 3, Y: 5})
 	}
+}
+
+func TestAGoSpecWithNoPivotTakesItFromTheAtlas(t *testing.T) {
+	typ, err := layouts.FromFS(pages("a.json", turnedJSON), anim.Spec{Path: "a.json"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture.Equal(t, typ.Spec().Pivot[0], anim.Point{X: 3, Y: 5})
+}
+
+func TestVariationsOfUnequalSizeThatTheAtlasCentresStayCentred(t *testing.T) {
+	const sheet = `{"frames": {
+	  "v1": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "pivot": {"x": 0.5, "y": 0.5}},
+	  "v2": {"frame": {"x": 4, "y": 0, "w": 12, "h": 4}, "pivot": {"x": 0.5, "y": 0.5}}}}`
+	spec := fixture.Load(t, pages("a.json", sheet, "t.json", `{"path": "a.json", "variation_amount": 2}`), "t.json").Spec()
+	fixture.Equal(t, spec.Pivot[0], anim.Point{X: 6, Y: 2})
+	fixture.Equal(t, spec.Art[0].Canvas, image.Rect(4, 0, 8, 4))
+	fixture.Equal(t, spec.Art[1].Canvas, image.Rect(0, 0, 12, 4))
 }
 
 func TestATypeFileGivesAnAtlasItsRates(t *testing.T) {

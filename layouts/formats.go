@@ -3,6 +3,7 @@ package layouts
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/parapara/parapara/internal/doc"
@@ -26,6 +27,30 @@ func isExport(root *doc.Node) bool {
 	frames := root.Get("frames")
 	described := frames.Kind == doc.Object || len(frames.Items) > 0 && frames.Items[0].Kind == doc.Object
 	return root.Find("path") == nil && (described || root.Find("textures") != nil || root.Find("meta") != nil)
+}
+
+// schemaKeywords are those by which a JSON Schema can say what a file holds.
+var schemaKeywords = []string{"type", "properties", "$ref", "$defs", "definitions", "allOf", "anyOf", "oneOf"}
+
+// isSchema tells a JSON Schema from a type file. A file with any of a type
+// file's keys is not one, so that a mistake in it is still reported.
+func isSchema(root *doc.Node) bool {
+	hasKeyword := false
+	for _, member := range root.Items {
+		hasKeyword = hasKeyword || slices.Contains(schemaKeywords, member.Key)
+		if keys[member.Key] != nil || member.Key == "path" || member.Key == "clips" {
+			return false
+		}
+	}
+	declared := strings.Contains(root.Get("$schema").Str, "//json-schema.org/")
+	describesAnObject := root.Get("type").Str == "object" && root.Get("properties").Kind == doc.Object
+	return declared && hasKeyword || describesAnObject
+}
+
+// holdsSchema reports whether a file is a JSON Schema.
+func (l *load) holdsSchema(name string) bool {
+	root, err := l.json(name)
+	return err == nil && isSchema(root)
 }
 
 func isAseprite(root *doc.Node) bool {

@@ -23,11 +23,15 @@ type Library struct {
 	images   source.Cache
 	entries  []*entry
 	byName   map[string]*entry
+	byRef    map[string]*entry   // by each path that it was asked for by
+	byFile   map[string][]*entry // by the lower case of its file
 	lastPoll time.Time
 }
 
+// An entry is one file's type, under however many names.
 type entry struct {
-	file    string
+	ref     string // the path that it was first asked for by, which a reload follows again
+	file    string // where that led
 	typ     *anim.Type
 	seen    map[string]source.Stamp // at the last attempt to load
 	changed map[string]source.Stamp // at the last poll, where that differed
@@ -35,28 +39,65 @@ type entry struct {
 
 // NewLibrary returns an empty library that reads from fsys.
 func NewLibrary(fsys fs.FS) *Library {
-	return &Library{fsys: fsys, images: source.Cache{}, byName: map[string]*entry{}}
+	return &Library{
+		fsys:   fsys,
+		images: source.Cache{},
+		byName: map[string]*entry{},
+		byRef:  map[string]*entry{},
+		byFile: map[string][]*entry{},
+	}
 }
 
 // Load is the package's [Load], and keeps the type under the name given here.
-// Loading a name again returns the same type.
+// One file is one type: loading it again, by any path, returns the same one.
 func (lib *Library) Load(name string) (*anim.Type, error) { return lib.add(name, name) }
 
-func (lib *Library) add(name, file string) (*anim.Type, error) {
-	if e := lib.byName[name]; e != nil {
-		if e.file != file {
-			return nil, fmt.Errorf("%s: the name %q already belongs to %s", file, name, e.file)
-		}
-		return e.typ, nil
-	}
+// add keeps the type at ref under name, and loads it if its file is new to the library.
+func (lib *Library) add(name, ref string) (*anim.Type, error) {
 	l := newLoad(lib.fsys, lib.images)
-	t, err := l.file(file)
+	e, err := lib.entryAt(l, ref)
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{file: file, typ: t, seen: l.Seen}
-	lib.entries, lib.byName[name] = append(lib.entries, e), e
-	return t, nil
+	owner := lib.byName[name]
+	if owner != nil && owner != e {
+		return nil, fmt.Errorf("%s: the name %q already belongs to %s", ref, name, owner.file)
+	}
+	if e.typ == nil {
+		e.typ, err = l.located(e.file)
+		if err != nil {
+			return nil, err
+		}
+		e.seen = l.Seen
+		lib.entries = append(lib.entries, e)
+		lib.indexFile(e)
+	}
+	lib.byName[name] = e
+	lib.byRef[ref] = e
+	return e.typ, nil
+}
+
+// entryAt returns the entry of the file that ref leads to, or a new one with no type.
+func (lib *Library) entryAt(l *load, ref string) (*entry, error) {
+	if e, ok := lib.byRef[ref]; ok {
+		return e, nil
+	}
+	file, err := l.locate(ref)
+	if err != nil {
+		return nil, err
+	}
+	// Some disks hold both a.json and A.json, and others open one file by either name.
+	for _, e := range lib.byFile[strings.ToLower(file)] {
+		if e.file == file || l.Spelling(e.file) == l.Spelling(file) {
+			return e, nil
+		}
+	}
+	return &entry{ref: ref, file: file}, nil
+}
+
+func (lib *Library) indexFile(e *entry) {
+	lower := strings.ToLower(e.file)
+	lib.byFile[lower] = append(lib.byFile[lower], e)
 }
 
 // LoadByTypedDir loads dir/NAME/animation.json, or animation.lua, for each name,
@@ -67,6 +108,7 @@ func (lib *Library) LoadByTypedDir(dir string, names ...string) error {
 }
 
 // LoadByTypedFiles is [Library.LoadByTypedDir] for dir/NAME.json, or NAME.lua.
+// With no names it passes over a JSON Schema, whatever that is called.
 func (lib *Library) LoadByTypedFiles(dir string, names ...string) error {
 	return lib.addAll(dir, names, "")
 }
@@ -79,28 +121,27 @@ func (lib *Library) addAll(dir string, names []string, inside string) error {
 	}
 	listed := len(names) == 0
 	if listed {
-		entries, err := l.List(dir)
+		names, err = l.namesIn(dir, inside)
 		if err != nil {
 			return err
-		}
-		for _, e := range entries {
-			switch name := e.Name(); {
-			case name[0] == '.':
-			case inside != "":
-				names = append(names, name)
-			default:
-				names = append(names, strings.TrimSuffix(name, path.Ext(name)))
-			}
 		}
 	}
 	var errs []error
 	found := false
-	for _, name := range slices.Compact(slices.Clone(names)) {
+	tried := map[string]bool{}
+	for _, name := range names {
+		if tried[name] {
+			continue
+		}
+		tried[name] = true
 		base := path.Join(dir, name, inside)
 		file, err := l.typeFileFor(base, "")
 		switch {
 		case err == nil && file != "":
 			_, err = lib.add(name, file)
+			if err != nil && listed && l.holdsSchema(file) {
+				continue
+			}
 		case err == nil && listed:
 			continue
 		case err == nil:
@@ -112,6 +153,26 @@ func (lib *Library) addAll(dir string, names []string, inside string) error {
 		return fmt.Errorf("%s: there is no %s.json, or .lua, in it", dir, path.Join("NAME", inside))
 	}
 	return errors.Join(errs...)
+}
+
+// namesIn lists what could be a type's name in dir. Hidden files are no types.
+func (l *load) namesIn(dir, inside string) ([]string, error) {
+	entries, err := l.List(dir)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, e := range entries {
+		name := e.Name()
+		if name[0] == '.' {
+			continue
+		}
+		if inside == "" {
+			name = strings.TrimSuffix(name, path.Ext(name))
+		}
+		names = append(names, name)
+	}
+	return names, nil
 }
 
 // Type returns the type that was loaded under that name.
@@ -131,7 +192,7 @@ func (lib *Library) MustType(name string) *anim.Type {
 	return t
 }
 
-// Types returns every type in the order of loading, as [anim.State.Restore] takes them.
+// Types returns each type once, in the order of loading, as [anim.State.Restore] takes them.
 func (lib *Library) Types() []*anim.Type {
 	types := make([]*anim.Type, len(lib.entries))
 	for i, e := range lib.entries {

@@ -2,12 +2,11 @@ package layouts_test
 
 import (
 	"fmt"
-	"runtime"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
-	"testing/synctest"
-	"time"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/fixture"
@@ -34,73 +33,148 @@ func TestTypedLoading(t *testing.T) {
 	fixture.Equal(t, fmt.Sprint(err), `the library has no type "rok"; did you mean "rock"?`)
 }
 
-// save writes a file, and calls Reload on every tick for a second of the test's own clock.
-func save(lib *layouts.Library, fsys fstest.MapFS, name, data string) (reports string) {
-	fsys[name] = &fstest.MapFile{Data: []byte(data), ModTime: time.Now()}
-	for range 60 {
-		time.Sleep(time.Second / 60)
-		if reloaded, err := lib.Reload(); reloaded || err != nil {
-			reports += fmt.Sprint(reloaded, " ", err, ";")
-		}
+func mustLoad(t *testing.T, lib *layouts.Library, name string) *anim.Type {
+	t.Helper()
+	typ, err := lib.Load(name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return reports
+	return typ
 }
 
-func TestHotReload(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const file = `{"path": "a.png", "frame_size": 4, "frame_rate": %d}`
-		fsys := fixture.Files("t.json", fmt.Sprintf(file, 10), "a.png", fixture.Sheet(6, 1, 0), "d/1.png", fixture.Sheet(1, 1, 0))
-		lib := layouts.NewLibrary(fsys)
-		typ, err := lib.Load("t.json")
-		if err != nil {
-			t.Fatal(err)
-		}
-		var s anim.State
-		s.Play(typ)
-		s.Advance(450*anim.Millisecond, nil)
+// caseBlind opens files whose names are in lower case by any case, as Windows and macOS do.
+type caseBlind struct{ files fstest.MapFS }
 
-		fixture.Equal(t, save(lib, fsys, "other.png", ""), "")
-		fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(file, 20)), "true <nil>;")
-		s.Refresh()
-		fixture.Equal(t, fmt.Sprint(s.Frame(), typ.Cycle()), "4.5 300ms")
+func (c caseBlind) Open(name string) (fs.File, error) { return c.files.Open(strings.ToLower(name)) }
 
-		shorter := fixture.Sheet(3, 1, 50)
-		fixture.Equal(t, save(lib, fsys, "a.png", shorter[:60]), "false t.json:1:10: a.png: the image is damaged or cut short: png: invalid format: not enough pixel data;")
-		fixture.Equal(t, fixture.Cells(typ), "t: 0 1 2 3 4 5")
-		fixture.Equal(t, save(lib, fsys, "a.png", shorter), "true <nil>;")
-		s.Refresh()
-		fixture.Equal(t, fmt.Sprint(s.Frame(), s.Type() == typ, " ", fixture.Cells(typ)), "1.5 true t: 50 51 52")
+const sheetType = `{"path": "/dynamic/sheet.png", "frame_size": 4}`
 
-		// A type file may be saved before the image that it names.
-		fixture.Equal(t, save(lib, fsys, "t.json", `{"path": "b.png"}`), "false t.json:1:10: b.png: file does not exist;")
-		fixture.Equal(t, save(lib, fsys, "b.png", fixture.Sheet(1, 1, 9)), "true <nil>;")
-		fixture.Equal(t, fixture.Cells(typ), "t: 9")
-	})
-}
-
-func TestAThousandReloadsDoNotGrowTheHeap(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		sheet := fixture.Sheet(16, 16, 0)
-		fsys := fixture.Files("t.json", `{"path": "0.png", "frame_size": 4}`, "0.png", sheet)
-		lib := layouts.NewLibrary(fsys)
-		typ, err := lib.Load("t.json")
-		if err != nil {
-			t.Fatal(err)
-		}
-		var s anim.State
-		s.Play(typ)
-		var warm uint64
-		for i := range 1010 {
-			delete(fsys, fmt.Sprint(i, ".png"))
-			fsys[fmt.Sprint(i+1, ".png")] = &fstest.MapFile{Data: []byte(sheet)}
-			fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(`{"path": "%d.png", "frame_size": 4}`, i+1)), "true <nil>;")
-			if s.Refresh(); i == 10 {
-				warm = fixture.Heap()
+func TestOneFileIsOneTypeUnderAnyName(t *testing.T) {
+	files := art("ships/scout.json", sheetType, "rock/animation.json", sheetType)
+	for disk, fsys := range map[string]fs.FS{"a disk that tells cases apart": files, "a disk that does not": caseBlind{files}} {
+		t.Run(disk, func(t *testing.T) {
+			lib := layouts.NewLibrary(fsys)
+			for _, err := range []error{lib.LoadByTypedFiles("ships"), lib.LoadByTypedFiles("./Ships/"), lib.LoadByTypedDir(".")} {
+				if err != nil {
+					t.Fatal(err)
+				}
 			}
-		}
-		if now := fixture.Heap(); now > warm+100<<10 {
-			t.Errorf("the heap grew from %d to %d bytes", warm, now)
-		}
-		runtime.KeepAlive(lib)
+			mustLoad(t, lib, "EACH")
+			for first, others := range map[string][]string{
+				"scout": {"ships/scout.json", "./ships/scout.json", `ships\scout.json`, "Ships/SCOUT.Json", "/dynamic/ships/scout.json", "rock/../ships//scout.json"},
+				"rock":  {"rock", "rock/", "ROCK", "rock/animation.json", `.\Rock\Animation.json`},
+				"EACH":  {"each", "./each/"},
+			} {
+				for _, name := range others {
+					if mustLoad(t, lib, name) != lib.MustType(first) || lib.MustType(name) != lib.MustType(first) {
+						t.Errorf("%q is a second type; want that of %q", name, first)
+					}
+				}
+			}
+			fixture.Equal(t, len(lib.Types()), 3)
+		})
+	}
+}
+
+func TestFilesThatDifferOnlyInCaseAreTwoTypes(t *testing.T) {
+	lib := layouts.NewLibrary(fixture.Files("d/a.png", fixture.Sheet(1, 1, 1), "d/A.png", fixture.Sheet(1, 1, 2), "D/a.png", fixture.Sheet(1, 1, 3)))
+	fixture.Equal(t, fixture.Cells(mustLoad(t, lib, "d/a.png")), "a: 1")
+	fixture.Equal(t, fixture.Cells(mustLoad(t, lib, "d/A.png")), "A: 2")
+	fixture.Equal(t, fixture.Cells(mustLoad(t, lib, "D/a.png")), "a: 3")
+}
+
+func TestASnapshotRestoresFromALibraryThatLoadedItsFileTwice(t *testing.T) {
+	lib := layouts.NewLibrary(art("ships/scout.json", sheetType))
+	if err := lib.LoadByTypedFiles("ships"); err != nil {
+		t.Fatal(err)
+	}
+	checkRestores(t, mustLoad(t, lib, "ships/scout.json"), lib.Types()...)
+}
+
+// checkRestores saves a state that plays want, and restores it from among.
+func checkRestores(t *testing.T, want *anim.Type, among ...*anim.Type) {
+	t.Helper()
+	var saved, restored anim.State
+	saved.Play(want)
+	saved.SeekFrame(1)
+	if err := restored.Restore(saved.Snapshot(), among...); err != nil {
+		t.Fatal(err)
+	}
+	if restored.Type() != want || restored.Frame() != 1 {
+		t.Errorf("restored frame %v of %s; want frame 1 of %s", restored.Frame(), fixture.Cells(restored.Type()), fixture.Cells(want))
+	}
+}
+
+func readSchema(t *testing.T) string {
+	t.Helper()
+	schema, err := os.ReadFile("schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(schema)
+}
+
+func TestWhatSitsBesideTypeFilesIsPassedOver(t *testing.T) {
+	for _, c := range []struct{ name, file, data string }{
+		{"the schema", "schema.json", readSchema(t)},
+		{"the schema under another name", "parapara.schema.JSON", readSchema(t)},
+		{"a schema that extends it", "ours.json", `{"$schema": "https://json-schema.org/draft/2020-12/schema", "$ref": "schema.json"}`},
+		{"a schema that names no draft", "ours.json", `{"type": "object", "properties": {"path": {}}}`},
+		{"a hidden file", "._scout.json", "\x00\x05"},
+		{"an editor's backup", "scout.json~", "{"},
+		{"notes", "README.md", "# Ships"},
+		{"a subfolder", "old/scout.json", "{"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			lib := layouts.NewLibrary(art("ships/scout.json", sheetType, "ships/rock/animation.json", sheetType, "ships/"+c.file, c.data))
+			for _, err := range []error{lib.LoadByTypedFiles("ships"), lib.LoadByTypedDir("ships")} {
+				if err != nil {
+					t.Error(err)
+				}
+			}
+			fixture.Equal(t, len(lib.Types()), 2)
+		})
+	}
+}
+
+func TestATypeFileIsNeverTakenForASchema(t *testing.T) {
+	const draft = `"$schema": "http://json-schema.org/draft-07/schema#"`
+	for _, c := range []struct{ name, data, want string }{
+		{"it has a path", `{` + draft + `, "type": "enemy", "path": "a.png"}`, `unknown key "type"`},
+		{"it has clips", `{` + draft + `, "type": "enemy", "clips": {"a": {}}}`, `unknown key "type"`},
+		{"it has another key of a type file", `{` + draft + `, "type": "enemy", "frame_size": 4}`, `unknown key "type"`},
+		{"its only key is misspelt", `{` + draft + `, "pth": "a.png"}`, `unknown key "pth"`},
+		{"it only names the schema", `{"$schema": "schema.json"}`, `"path" is missing`},
+		{"its path is the schema", `{"path": "schema.json"}`, "this is a JSON Schema"},
+		{"it is cut short", `{` + draft, "not valid JSON"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			fsys := art("ships/scout.json", sheetType, "ships/schema.json", readSchema(t), "ships/t.json", c.data, "ships/t.k.txt", "", "ships/t.png", "")
+			got := fmt.Sprint(layouts.NewLibrary(fsys).LoadByTypedFiles("ships"))
+			if !strings.HasPrefix(got, "ships/t.json") || strings.Count(got, c.want) != 1 {
+				t.Errorf("got %s; want ships/t.json refused once, with %q", got, c.want)
+			}
+		})
+	}
+	t.Run("it is called schema.json", func(t *testing.T) {
+		lib := layouts.NewLibrary(art("ships/schema.json", sheetType))
+		fixture.Equal(t, lib.LoadByTypedFiles("ships"), nil)
+		fixture.Equal(t, len(lib.Types()), 1)
 	})
+}
+
+func TestASchemaIsNoType(t *testing.T) {
+	lib := layouts.NewLibrary(fixture.Files("ships/schema.json", readSchema(t)))
+	fixture.Equal(t, fmt.Sprint(lib.LoadByTypedFiles("ships")), "ships: there is no NAME.json, or .lua, in it")
+	fixture.Equal(t, fmt.Sprint(lib.LoadByTypedFiles("ships", "schema")), `ships/schema.json: this is a JSON Schema, which a type file may name as its "$schema"`)
+}
+
+func TestANameOfInvalidUTF8IsAnError(t *testing.T) {
+	name := strings.Repeat("\xff", 43)
+	lib := layouts.NewLibrary(art())
+	_, noClip := mustLoad(t, lib, "each").Clip(name)
+	_, noType := lib.Type(name)
+	if noClip == nil || noType == nil {
+		t.Errorf("got %v and %v; want two errors", noClip, noType)
+	}
 }

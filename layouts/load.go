@@ -120,17 +120,27 @@ func newLoad(fsys fs.FS, cache source.Cache) *load {
 	return &load{source.NewLoader(fsys, cache), map[layoutKey]*frameSet{}, map[string]*doc.Node{}}
 }
 
-// file loads whatever name is.
+// file loads whatever ref is.
 func (l *load) file(ref string) (*anim.Type, error) {
-	name, err := l.Resolve(".", ref)
+	name, err := l.locate(ref)
 	if err != nil {
 		return nil, err
 	}
-	if l.IsDir(name) {
-		if name, err = l.typeFileFor(path.Join(name, "animation"), name); err != nil {
-			return nil, err
-		}
+	return l.located(name)
+}
+
+// locate returns the file or folder that ref stands for. A folder with an
+// animation.json, or .lua, stands for that file.
+func (l *load) locate(ref string) (string, error) {
+	name, err := l.Resolve(".", ref)
+	if err != nil || !l.IsDir(name) {
+		return name, err
 	}
+	return l.typeFileFor(path.Join(name, "animation"), name)
+}
+
+// located loads what locate returned.
+func (l *load) located(name string) (*anim.Type, error) {
 	t, err := l.typeFile(name, nil)
 	if err != nil {
 		return nil, err

@@ -23,33 +23,52 @@ func (lib *Library) Reload() (reloaded bool, err error) {
 		return false, nil
 	}
 	lib.lastPoll = time.Now()
-	stamps, tried := map[string]source.Stamp{}, false
+	finder := source.NewFinder(lib.fsys)
+	stamps := map[string]source.Stamp{}
+	tried := false
+	var failures []error
 	for _, e := range lib.entries {
-		if !lib.settled(e, stamps) {
+		if !e.settled(finder, stamps) {
 			continue
 		}
-		l := newLoad(lib.fsys, lib.images)
-		t, failure := l.file(e.file)
-		if e.seen, e.changed, tried = l.Seen, nil, true; failure != nil {
-			err = errors.Join(err, failure)
-			continue
-		}
-		e.typ.Replace(t)
-		reloaded = true
+		tried = true
+		failure := lib.reload(e)
+		reloaded = reloaded || failure == nil
+		failures = append(failures, failure)
 	}
 	if tried {
 		lib.forgetUnusedImages()
+		lib.indexFilesAgain()
 	}
-	return reloaded, err
+	return reloaded, errors.Join(failures...)
+}
+
+// reload loads e again. Whether or not that works, e then watches the files that it took.
+func (lib *Library) reload(e *entry) error {
+	l := newLoad(lib.fsys, lib.images)
+	e.seen = l.Seen // which the load fills
+	e.changed = nil
+	file, err := l.locate(e.ref)
+	if err != nil {
+		return err
+	}
+	t, err := l.located(file)
+	if err != nil {
+		return err
+	}
+	e.file = file
+	e.typ.Replace(t)
+	return nil
 }
 
 // settled reports whether e's files have changed, and then stopped changing.
-func (lib *Library) settled(e *entry, stamps map[string]source.Stamp) bool {
+// stamps holds those that this poll has already taken.
+func (e *entry) settled(finder *source.Finder, stamps map[string]source.Stamp) bool {
 	var changed map[string]source.Stamp
 	for name, was := range e.seen {
 		now, ok := stamps[name]
 		if !ok {
-			now = source.Stat(lib.fsys, name)
+			now = finder.Stamp(name)
 			stamps[name] = now
 		}
 		if now != was {
@@ -74,4 +93,13 @@ func (lib *Library) forgetUnusedImages() {
 		}
 	}
 	lib.images = used
+}
+
+// indexFilesAgain allows for a reload that found another file, as when a
+// folder of frames has been given an animation.json.
+func (lib *Library) indexFilesAgain() {
+	clear(lib.byFile)
+	for _, e := range lib.entries {
+		lib.indexFile(e)
+	}
 }

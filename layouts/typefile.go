@@ -139,9 +139,14 @@ func (l *load) typeFileRoot(name string) (*doc.Node, error) {
 	case source.Ext(name) == ".lua":
 		return source.Lua(l.Loader, name)
 	case isJSON(name):
-		if root, err := l.json(name); err != nil || !isExport(root) {
-			return root, err
+		root, err := l.json(name)
+		if err != nil || isExport(root) {
+			return nil, err
 		}
+		if isSchema(root) {
+			return nil, fmt.Errorf(`%s: this is a JSON Schema, which a type file may name as its "$schema"`, name)
+		}
+		return root, nil
 	}
 	return nil, nil
 }

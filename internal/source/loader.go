@@ -9,7 +9,6 @@ import (
 	_ "image/png" // the one image format that every game links
 	"io"
 	"io/fs"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -29,22 +28,6 @@ const (
 	maxEntries     = 4 << 20
 )
 
-// A Stamp tells one version of a file from another. A missing file's is zero.
-type Stamp struct {
-	size     int64
-	modified time.Time
-	exists   bool
-}
-
-// Stat returns a file's stamp.
-func Stat(fsys fs.FS, name string) Stamp {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return Stamp{}
-	}
-	return Stamp{info.Size(), info.ModTime().UTC().Round(0), true}
-}
-
 // A Cache keeps decoded images between loads.
 type Cache map[string]cached
 
@@ -55,34 +38,27 @@ type cached struct {
 
 // A Loader reads the files of one load.
 type Loader struct {
-	FS fs.FS
+	*Finder
 	// Seen lists every path that the result depends on, found or not.
 	Seen map[string]Stamp
 
 	cache                  Cache
-	folded                 map[string]map[string][]string // each folder's names, by their lower case
 	pixels, cells, entries int64
 }
 
 // NewLoader returns a loader that takes images from cache, and adds to it.
 func NewLoader(fsys fs.FS, cache Cache) *Loader {
-	return &Loader{FS: fsys, Seen: map[string]Stamp{}, cache: cache, folded: map[string]map[string][]string{}}
+	return &Loader{Finder: NewFinder(fsys), Seen: map[string]Stamp{}, cache: cache}
 }
 
 // stamp is taken before the file is read, so that a save in between is noticed.
 func (l *Loader) stamp(name string) Stamp {
 	s, ok := l.Seen[name]
 	if !ok {
-		s = Stat(l.FS, name)
+		s = l.Stamp(name)
 		l.Seen[name] = s
 	}
 	return s
-}
-
-// IsDir reports whether name is a folder.
-func (l *Loader) IsDir(name string) bool {
-	info, err := fs.Stat(l.FS, name)
-	return err == nil && info.IsDir()
 }
 
 // List returns a folder's entries.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -19,7 +20,7 @@ type DynamicFS interface{ DynamicDir() string }
 func Slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 // Resolve returns the path in the file system of ref, as a file in dir wrote it.
-// It may not exist.
+// It may differ from ref in letter case, and may not exist.
 func (l *Loader) Resolve(dir, ref string) (string, error) {
 	name := Slashed(ref)
 	if rest, ok := strings.CutPrefix(name+"/", Dynamic); ok {
@@ -38,7 +39,7 @@ func (l *Loader) Resolve(dir, ref string) (string, error) {
 	if name = path.Join(dir, name); !fs.ValidPath(name) {
 		return "", fmt.Errorf("the path %q leaves the file system that is being loaded from", ref)
 	}
-	return l.find(name), nil
+	return cmp.Or(l.stamp(name).path, name), nil
 }
 
 // rootMark follows Dynamic in a path that starts at a DynamicFS's true root.
@@ -57,31 +58,7 @@ func (l *Loader) Folder(dir string) string {
 }
 
 // Exists reports whether there is a file or folder of that name.
-func (l *Loader) Exists(name string) bool { return l.stamp(name).exists }
-
-// find returns name or, if that is missing, the one path that differs from it
-// only in letter case: the artist's disk did not tell them apart.
-func (l *Loader) find(name string) string {
-	if name == "." || l.Exists(name) {
-		return name
-	}
-	dir := path.Dir(name)
-	if !l.IsDir(dir) {
-		dir = l.find(dir)
-	}
-	if l.folded[dir] == nil {
-		l.folded[dir] = map[string][]string{}
-		entries, _ := fs.ReadDir(l.FS, dir) // a folder that cannot be listed has no match
-		for _, e := range entries {
-			lower := strings.ToLower(e.Name())
-			l.folded[dir][lower] = append(l.folded[dir][lower], e.Name())
-		}
-	}
-	if same := l.folded[dir][strings.ToLower(path.Base(name))]; len(same) == 1 {
-		return path.Join(dir, same[0])
-	}
-	return name
-}
+func (l *Loader) Exists(name string) bool { return l.stamp(name).path == name }
 
 // SheetImage finds the image of an exported sheet. The path that an exporter
 // wrote is often stale, so its base name is tried too and, for a sheet with

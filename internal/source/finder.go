@@ -1,0 +1,103 @@
+package source
+
+import (
+	"hash/fnv"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+)
+
+// A Stamp tells one version of what a name leads to from another. It is zero
+// if the name leads to nothing.
+type Stamp struct {
+	path     string // where it was found, which may be under another letter case
+	size     int64
+	modified time.Time
+	listing  uint64 // a hash of the names in a folder
+}
+
+// A Finder finds files under any letter case, because the artist's disk did not
+// tell the cases apart. It remembers the folders that it has searched, so it
+// serves one load, or one look for changes.
+type Finder struct {
+	FS     fs.FS
+	folded map[string]map[string][]string // each folder's names, by their lower case
+}
+
+// NewFinder returns a finder for fsys.
+func NewFinder(fsys fs.FS) *Finder {
+	return &Finder{FS: fsys, folded: map[string]map[string][]string{}}
+}
+
+// Stamp returns the stamp of name or, if that is missing, of the one path that
+// differs from it only in letter case.
+func (f *Finder) Stamp(name string) Stamp {
+	info, err := fs.Stat(f.FS, name)
+	if err != nil {
+		name = f.respell(f.folder(path.Dir(name)), path.Base(name))
+		info, err = fs.Stat(f.FS, name)
+	}
+	if err != nil {
+		return Stamp{}
+	}
+	if info.IsDir() {
+		// Not every file system gives a folder a new time when its files come and go.
+		return Stamp{path: name, listing: f.hashNames(name)}
+	}
+	return Stamp{path: name, size: info.Size(), modified: info.ModTime().UTC().Round(0)}
+}
+
+// IsDir reports whether name is a folder.
+func (f *Finder) IsDir(name string) bool {
+	info, err := fs.Stat(f.FS, name)
+	return err == nil && info.IsDir()
+}
+
+// Spelling returns name as its folders list it. Two names of one file have the
+// same spelling, even on a disk that opens both.
+func (f *Finder) Spelling(name string) string {
+	if name == "." {
+		return name
+	}
+	return f.respell(f.Spelling(path.Dir(name)), path.Base(name))
+}
+
+// folder is Spelling for a folder, with no search for one that opens as it is.
+func (f *Finder) folder(dir string) string {
+	if dir == "." || f.IsDir(dir) {
+		return dir
+	}
+	return f.respell(f.folder(path.Dir(dir)), path.Base(dir))
+}
+
+// respell returns the path of dir's only entry that is base in some letter case,
+// or else of base itself.
+func (f *Finder) respell(dir, base string) string {
+	if f.folded[dir] == nil {
+		f.folded[dir] = map[string][]string{}
+		for _, e := range f.entries(dir) {
+			lower := strings.ToLower(e.Name())
+			f.folded[dir][lower] = append(f.folded[dir][lower], e.Name())
+		}
+	}
+	matches := f.folded[dir][strings.ToLower(base)]
+	if len(matches) == 1 {
+		base = matches[0]
+	}
+	return path.Join(dir, base)
+}
+
+func (f *Finder) hashNames(dir string) uint64 {
+	hash := fnv.New64a()
+	for _, e := range f.entries(dir) {
+		hash.Write([]byte(e.Name() + "/"))
+	}
+	return hash.Sum64()
+}
+
+// entries lists a folder. One that cannot be listed has nothing to find.
+func (f *Finder) entries(dir string) []fs.DirEntry {
+	entries, _ := fs.ReadDir(f.FS, dir)
+	return entries
+}

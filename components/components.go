@@ -7,7 +7,6 @@ package components
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
@@ -34,7 +33,7 @@ var (
 )
 
 // SpriteData is the value of [Sprite]. The zero value is visible, opaque and
-// untinted, on layer 0.
+// untinted, on layer 0. It is plain data, which JSON and gob save whole.
 type SpriteData struct {
 	// Layer orders drawing: higher layers cover lower ones. Within a layer, an
 	// entity covers those that first played before it did. It is held to 32 bits.
@@ -51,7 +50,9 @@ type SpriteData struct {
 	// Param is passed to the renderer's effect, if it has one.
 	Param float32
 
-	transparency float32
+	// Transparency is 1 less the opacity, so that zero is opaque.
+	// [SpriteData.Alpha] and [SpriteData.SetAlpha] give it the usual way round.
+	Transparency float32
 
 	// FlipX and FlipY mirror the sprite, with its boxes and points, about the pivot.
 	FlipX, FlipY bool
@@ -64,12 +65,20 @@ type SpriteData struct {
 }
 
 // Alpha returns the opacity, from 0 to 1.
-func (s *SpriteData) Alpha() float64 { return float64(1 - s.transparency) }
+func (s *SpriteData) Alpha() float64 { return heldToUnit(float64(1 - s.Transparency)) }
 
 // SetAlpha sets the opacity, which is held to 0…1.
-func (s *SpriteData) SetAlpha(alpha float64) {
-	if s.transparency = 1; alpha > 0 {
-		s.transparency = float32(1 - min(alpha, 1))
+func (s *SpriteData) SetAlpha(alpha float64) { s.Transparency = float32(1 - heldToUnit(alpha)) }
+
+// heldToUnit returns the nearest number in 0…1, and 0 for NaN.
+func heldToUnit(x float64) float64 {
+	switch {
+	case x > 1:
+		return 1
+	case x > 0:
+		return x
+	default:
+		return 0
 	}
 }
 
@@ -85,20 +94,12 @@ type FlashData struct {
 // named, and returns the animation. Those that it already has stay as they are.
 //
 // Use it in place of entry.AddComponent, after which donburi v1.15.7 can panic
-// in a later World.Create. The first time that it makes a new combination of
-// components, the world's OnCreate and OnRemove callbacks see one blank entity.
-// Like any change of components, it must not be made inside a query.
+// in a later World.Create. Like any change of components, it must not be made
+// inside a query.
 func Attach(entry *donburi.Entry, others ...donburi.IComponentType) *anim.State {
-	add(entry, Animation)
+	archetype.AddComponent(entry, Animation)
 	for _, c := range others {
-		add(entry, c)
+		archetype.AddComponent(entry, c)
 	}
 	return Animation.Get(entry)
-}
-
-func add(entry *donburi.Entry, c donburi.IComponentType) {
-	if !entry.HasComponent(c) {
-		archetype.Prepare(entry.World, append(slices.Clip(entry.Archetype().ComponentTypes()), c))
-		entry.AddComponent(c)
-	}
 }

@@ -12,7 +12,7 @@ import (
 
 var health = donburi.NewComponentType[int]()
 
-// If this stops panicking, donburi has mended the fault and archetype.Prepare can go.
+// If this stops panicking, donburi has mended the fault and archetype.AddComponent can go.
 func TestAddComponentBreaksALaterCreate(t *testing.T) {
 	defer func() { fixture.Equal(t, recover() != nil, true) }()
 	w := donburi.NewWorld()

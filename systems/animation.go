@@ -2,9 +2,9 @@ package systems
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
@@ -13,9 +13,6 @@ import (
 	"github.com/parapara/parapara/internal/archetype"
 	"github.com/parapara/parapara/internal/art"
 )
-
-// longestFrame caps a tick that is timed by the clock, so that a stall does not skip ahead.
-const longestFrame = 250 * time.Millisecond
 
 // AnimationOptions configures an [AnimationSystem]. The zero value is the defaults.
 type AnimationOptions struct {
@@ -33,15 +30,26 @@ type AnimationOptions struct {
 type AnimationSystem struct {
 	AnimationOptions
 
-	views   views
+	worlds  archetype.PerWorld[worldState]
 	events  []anim.Event
 	pending []pending
 	done    []donburi.Entity
 
-	// The last update, for SinceTick.
-	at        time.Time
-	tick, dt  anim.Time
-	readClock bool
+	// For SinceTick.
+	readClock   bool // it has been called, so updates note their time
+	last        *step
+	updates     uint64 // of all worlds; each has the next number, from 1
+	lastStill   uint64 // the last update that moved nothing
+	roundBefore uint64 // the update before the last, of the world that had the last
+}
+
+// A worldState is what an AnimationSystem remembers of one world.
+type worldState struct {
+	view
+	clock      clock
+	reloads    uint64 // the count of reloads that the view's entities have caught up with
+	last       step
+	lastUpdate uint64
 }
 
 // NewAnimationSystem returns a system; nil means the default options.
@@ -50,77 +58,91 @@ func NewAnimationSystem(options *AnimationOptions) *AnimationSystem {
 }
 
 // Update advances the world by one tick.
-func (s *AnimationSystem) Update(w donburi.World) { s.update(w, 1) }
+func (s *AnimationSystem) Update(w donburi.World) { s.tick(w, s.stateOf(w), 1) }
 
-// UpdateECS is Update for ecs.ECS.AddSystem. It follows the ECS's pause and time scale.
+// UpdateECS is Update for ecs.ECS.AddSystem. It follows the ECS's pause and time scale,
+// and waits out a Time.SetSleep, in whole ticks.
 func (s *AnimationSystem) UpdateECS(e *ecs.ECS) {
-	if e.IsPaused() {
-		s.update(e.World, 0)
-	} else {
-		s.update(e.World, e.Time.TimeScale())
+	state := s.stateOf(e.World)
+	scale := e.Time.TimeScale()
+	asleep := state.clock.followSleep(e.Time)
+	if asleep || e.IsPaused() {
+		scale = 0
 	}
+	s.tick(e.World, state, scale)
 }
 
 // Advance is Update for a game that keeps its own time.
 func (s *AnimationSystem) Advance(w donburi.World, dt anim.Time) {
-	s.stamp(max(dt, -dt), dt)
-	s.advance(w, s.views.of(w, components.Animation, s.Query), dt)
+	s.advance(w, s.stateOf(w), max(dt, -dt), dt)
 }
 
 // SinceTick returns the animation time that has passed since the last update,
 // which is less than one tick's. It is made for [RenderOptions.Ahead].
+//
+// It cannot know which world is being drawn, so where the system updates several,
+// it is 0 while any of them is paused. [AnimationSystem.SinceTickOf] answers for each.
 func (s *AnimationSystem) SinceTick() anim.Time {
-	if s.readClock = true; s.at.IsZero() || s.tick == 0 {
+	s.readClock = true
+	if s.last == nil || s.lastStill > s.roundBefore {
 		return 0
 	}
-	passed := min(anim.Seconds(time.Since(s.at).Seconds()), s.tick-1)
-	return anim.Time(float64(s.dt) * float64(passed) / float64(s.tick))
+	return s.last.since()
 }
 
-func (s *AnimationSystem) stamp(tick, dt anim.Time) {
-	if s.tick, s.dt = tick, dt; s.readClock {
-		s.at = time.Now()
-	}
+// SinceTickOf is [AnimationSystem.SinceTick] for one world of several, each with its own pause and time scale.
+func (s *AnimationSystem) SinceTickOf(w donburi.World) anim.Time {
+	s.readClock = true
+	return s.worlds.Of(w).last.since()
 }
 
-func (s *AnimationSystem) update(w donburi.World, scale float64) {
-	v := s.views.of(w, components.Animation, s.Query)
-	var tick anim.Time
-	tps := s.TPS
-	if tps == 0 {
-		tps = ebiten.TPS()
+// stateOf returns the world's state, with its view up to date.
+func (s *AnimationSystem) stateOf(w donburi.World) *worldState {
+	state := s.worlds.Of(w)
+	if state.query != s.Query {
+		state.reloads = 0 // it may take entities that missed one
+		state.clock.queryChanged = true
 	}
-	switch {
-	case tps > 0:
-		tick, v.ticks = anim.Tick(v.ticks, tps), (v.ticks+1)%tps
-	case tps == ebiten.SyncWithFPS:
-		now := time.Now()
-		if tick = anim.Second / ebiten.DefaultTPS; !v.updated.IsZero() {
-			tick = anim.Seconds(min(now.Sub(v.updated), longestFrame).Seconds())
-		}
-		v.updated = now
-	}
-	dt := tick
+	state.look(w, components.Animation, s.Query)
+	return state
+}
+
+func (s *AnimationSystem) tick(w donburi.World, state *worldState, scale float64) {
+	length := state.clock.tick(state.groups, s.TPS, scale == 0)
+	dt := length
 	if scale != 1 {
-		dt = anim.Seconds(tick.Seconds() * scale)
+		dt = anim.Seconds(length.Seconds() * scale)
 	}
-	s.stamp(tick, dt)
-	s.advance(w, v, dt)
+	s.advance(w, state, length, dt)
 }
 
-func (s *AnimationSystem) advance(w donburi.World, v *view, dt anim.Time) {
-	var events *[]anim.Event
-	if v.listens != [len(v.listens)]bool{} {
-		events = &s.events
+// noteStep records an update for SinceTick.
+func (s *AnimationSystem) noteStep(state *worldState, length, dt anim.Time) {
+	state.last.length, state.last.dt = length, dt
+	if s.readClock {
+		state.last.at = time.Now()
 	}
+	s.last = &state.last
+	s.updates++
+	s.roundBefore, state.lastUpdate = state.lastUpdate, s.updates
+	if dt == 0 {
+		s.lastStill = s.updates
+	}
+}
+
+// advance moves the animations on by dt, for a tick that lasts length in real time.
+func (s *AnimationSystem) advance(w donburi.World, state *worldState, length, dt anim.Time) {
+	s.noteStep(state, length, dt)
+	store := archetype.StoreOf(w)
+	buses := worldBuses.In(store)
 	reloads := art.Reloads.Load()
-	for _, g := range v.groups {
-		table := archetype.Open(w, g.index)
+	for _, g := range state.groups {
+		table := store.Table(g.index)
 		entities, states := table.Entities(), table.Column(components.Animation)
-		for i := 0; reloads != v.reloads && i < len(entities); i++ {
+		for i := 0; reloads != state.reloads && i < len(entities); i++ {
 			(*anim.State)(states.At(i)).Refresh()
 		}
-		s.advanceColumn(v, states, entities, dt, events)
+		s.advanceColumn(buses, states, entities, dt)
 		for i := 0; g.removes && i < len(entities); i++ {
 			if (*anim.State)(states.At(i)).Done() {
 				s.done = append(s.done, entities[i])
@@ -135,29 +157,31 @@ func (s *AnimationSystem) advance(w donburi.World, v *view, dt anim.Time) {
 			}
 		}
 	}
-	if v.reloads = reloads; len(s.pending)+len(s.done) > 0 {
-		s.finish(w)
+	state.reloads = reloads
+	if len(s.pending)+len(s.done) > 0 || buses.anyPublished() {
+		s.finish(w, buses)
 	}
 }
 
 // advanceColumn is the tick's inner loop. The shorter it is, the more states the processor fetches at once.
-func (s *AnimationSystem) advanceColumn(v *view, states archetype.Column, entities []donburi.Entity, dt anim.Time, events *[]anim.Event) {
-	if events == nil {
+func (s *AnimationSystem) advanceColumn(buses *buses, states archetype.Column, entities []donburi.Entity, dt anim.Time) {
+	if !buses.anySubscriber() {
 		for i := range entities {
 			(*anim.State)(states.At(i)).Advance(dt, nil)
 		}
 		return
 	}
 	for i := range entities {
-		if (*anim.State)(states.At(i)).Advance(dt, events); len(*events) > 0 {
-			s.collect(v, entities[i])
+		(*anim.State)(states.At(i)).Advance(dt, &s.events)
+		if len(s.events) > 0 {
+			s.collect(buses, entities[i])
 		}
 	}
 }
 
-func (s *AnimationSystem) collect(v *view, entity donburi.Entity) {
+func (s *AnimationSystem) collect(buses *buses, entity donburi.Entity) {
 	for _, e := range s.events {
-		if v.listens[e.Kind] {
+		if buses.hasSubscriber(e.Kind) {
 			s.pending = append(s.pending, pending{Event{entity, e.Type, e.Marker, e.Count}, e.Kind})
 		}
 	}
@@ -166,21 +190,23 @@ func (s *AnimationSystem) collect(v *view, entity donburi.Entity) {
 }
 
 // finish runs the game's code, which may change the world or call the system again.
-func (s *AnimationSystem) finish(w donburi.World) {
+func (s *AnimationSystem) finish(w donburi.World, buses *buses) {
 	events, done := s.pending, s.done
 	s.pending, s.done = nil, nil
-	for i := range events {
-		events[i].deliver(w)
-	}
-	for _, entity := range done {
-		if !w.Valid(entity) {
-			continue
-		}
-		// A handler may have given it something else to do.
-		if e := w.Entry(entity); e.HasComponent(components.RemoveWhenDone) && e.HasComponent(components.Animation) && components.Animation.Get(e).Done() {
-			remove(e, 0)
-		}
+	buses.deliver(w, events)
+	// A handler may have removed an effect, or given it something else to do.
+	done = slices.DeleteFunc(done, func(entity donburi.Entity) bool { return !isDoneEffect(w, entity) })
+	if len(done) > 0 {
+		archetype.HierarchyOf(w).Remove(w, done)
 	}
 	clear(events)
 	s.pending, s.done = events[:0], done[:0]
+}
+
+func isDoneEffect(w donburi.World, entity donburi.Entity) bool {
+	if !w.Valid(entity) {
+		return false
+	}
+	e := w.Entry(entity)
+	return e.HasComponent(components.RemoveWhenDone) && e.HasComponent(components.Animation) && components.Animation.Get(e).Done()
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
-	"github.com/yohamta/donburi/features/events"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/parapara/parapara/anim"
@@ -260,7 +259,7 @@ func TestRollback(t *testing.T) {
 	}
 }
 
-func TestASteadyTickAllocatesNothingOfOurs(t *testing.T) {
+func TestASteadyTickAllocatesNothing(t *testing.T) {
 	spec := anim.Looping(100)
 	spec.Markers = map[string][]int{"a": {1}, "b": {1, 2}}
 	w, system, typ := donburi.NewWorld(), hundredTPS(), k(t, spec)
@@ -273,17 +272,11 @@ func TestASteadyTickAllocatesNothingOfOurs(t *testing.T) {
 		}
 	}
 	fixture.Equal(t, testing.AllocsPerRun(10, cycle), 0)
-	fixture.Equal(t, w.Len(), 500) // no queue was made
 
-	// donburi drops its queue after each delivery, and that is all that is allocated.
-	delivered, control := 0, events.NewEventType[systems.Event]()
+	delivered := 0
 	systems.Looped.Subscribe(w, func(donburi.World, systems.LoopedEvent) { delivered++ })
-	ours := testing.AllocsPerRun(10, cycle)
+	fixture.Equal(t, testing.AllocsPerRun(10, cycle), 0)
 	fixture.Equal(t, delivered, 11*500)
-	fixture.Equal(t, ours, 500*testing.AllocsPerRun(10, func() {
-		control.Publish(w, systems.Event{})
-		control.ProcessEvents(w)
-	}))
 }
 
 func TestAMillionSpawnsLeaveTheHeapAsItWas(t *testing.T) {

@@ -9,7 +9,7 @@ func (s *scene) cull(rows []row) []row {
 		r := &rows[i]
 		at := &r.place
 		x, y := s.camera.apply(at.X, at.Y)
-		x += 0 * (at.Rotation + at.extraX + at.extraY) // NaN if one is not finite, which fails both tests
+		x += 0 * (at.Rotation + at.GrowX + at.GrowY) // NaN if one is not finite, which fails both tests
 		r.x, r.y = x, y
 		if (x > s.left && x < s.right && y > s.top && y < s.bottom || s.reaches(r)) && !r.look.Hidden {
 			if r.heading = turn(at.Rotation); n < i {
@@ -24,8 +24,8 @@ func (s *scene) cull(rows []row) []row {
 // reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
 func (s *scene) reaches(r *row) bool {
 	const edge = 2 // for the filter and effects
-	size := math.Abs(r.place.extraX + 1)
-	if other := math.Abs(r.place.extraY + 1); other > size {
+	size := math.Abs(r.place.GrowX + 1)
+	if other := math.Abs(r.place.GrowY + 1); other > size {
 		size = other
 	}
 	radius := (r.state.Reach() + edge + math.Abs(r.look.Pivot.X) + math.Abs(r.look.Pivot.Y)) * size * s.zoom

@@ -2,7 +2,8 @@
 //
 // Register [AnimationSystem.UpdateECS] and [RenderSystem.DrawECS] with donburi's
 // ecs package, or call Update and Draw from the game's own lists. A system may
-// serve any number of worlds, from one goroutine at a time.
+// serve any number of worlds, from one goroutine at a time. Worlds that each
+// have their own AnimationSystem may be updated on several goroutines at once.
 //
 //   - React to playback: [Finished], [Looped], [Marked].
 //   - Camera, sorting, filtering, shaders: [RenderOptions], [Effect].

@@ -38,6 +38,10 @@ func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
 	if g.flash {
 		flashes = table.Column(components.Flash)
 	}
+	var hierarchy *archetype.Hierarchy // nil where no entity has a parent
+	if g.nested && locator.place == nil {
+		hierarchy = archetype.HierarchyOf(table.World)
+	}
 	for from := 0; from < len(entities); from += chunk {
 		if from%warmed == 0 {
 			to := min(from+warmed, len(entities))
@@ -58,8 +62,8 @@ func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
 			rows[i].flash = (*components.FlashData)(flashes.At(from + i))
 		}
 		locator.read(positions, from, rows)
-		for i := 0; g.nested && locator.place == nil && i < len(rows); i++ {
-			rows[i].place.inherit(table.World.Entry(entities[from+i]))
+		for i := 0; hierarchy != nil && i < len(rows); i++ {
+			rows[i].place.inherit(hierarchy, table.World.Entry(entities[from+i]))
 		}
 		s.add(rows)
 	}
@@ -70,13 +74,13 @@ func (l *Locator) read(positions archetype.Column, from int, rows []row) {
 	if l.place != nil {
 		for i := range rows {
 			p := &rows[i].place
-			p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(positions.At(from + i))
+			p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = l.place(positions.At(from + i))
 		}
 		return
 	}
 	for i := range rows {
 		p := &rows[i].place
-		p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(positions.At(from + i))
+		p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = placeByTransform(positions.At(from + i))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/archetype"
 	"github.com/parapara/parapara/internal/art"
 )
 
@@ -19,7 +20,7 @@ type Locator struct {
 	component donburi.IComponentType
 	// place returns a Placement's fields singly, which keeps them in registers. It is nil
 	// for Transforms, which is read without a call, and has parents.
-	place func(unsafe.Pointer) (x, y, rotation, extraX, extraY float64)
+	place func(unsafe.Pointer) (x, y, rotation, growX, growY float64)
 }
 
 // Transforms is the default locator, which reads donburi's transform.Transform.
@@ -28,7 +29,7 @@ type Locator struct {
 // stretch its child's offset. A child whose parent is gone stands by itself.
 var Transforms = &Locator{component: transform.Transform}
 
-func placeByTransform(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64) {
+func placeByTransform(v unsafe.Pointer) (x, y, rotation, growX, growY float64) {
 	t := (*transform.TransformData)(v)
 	return t.LocalPosition.X, t.LocalPosition.Y, t.LocalRotation * (math.Pi / 180), t.LocalScale.X - 1, t.LocalScale.Y - 1
 }
@@ -36,21 +37,27 @@ func placeByTransform(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64)
 // LocateBy returns a locator that reads a component of the game's own, such as
 // a physics body. place must not change the world, nor draw.
 func LocateBy[T any](component *donburi.ComponentType[T], place func(*T) Placement) *Locator {
-	return &Locator{component: component, place: func(v unsafe.Pointer) (x, y, rotation, extraX, extraY float64) {
+	return &Locator{component: component, place: func(v unsafe.Pointer) (x, y, rotation, growX, growY float64) {
 		at := place((*T)(v))
-		return at.X, at.Y, at.Rotation, at.extraX, at.extraY
+		return at.X, at.Y, at.Rotation, at.GrowX, at.GrowY
 	}}
 }
 
-// inherit applies the transforms of an entity's ancestors.
-func (p *Placement) inherit(entry *donburi.Entry) {
+// maxAncestors stops a walk round a ring of parents, which donburi does not refuse.
+const maxAncestors = 1024
+
+// inherit applies the transforms of the ancestors of an entity that has a Transform.
+func (p *Placement) inherit(hierarchy *archetype.Hierarchy, entry *donburi.Entry) {
 	for range maxAncestors {
-		if entry = parentOf(entry); entry == nil {
+		entry = hierarchy.TransformParent(entry)
+		if entry == nil {
 			return
 		}
-		x, y, rotation, extraX, extraY := placeByTransform(entry.Component(transform.Transform))
-		p.X, p.Y, p.Rotation = p.X+x, p.Y+y, p.Rotation+rotation
-		p.scale(extraX+1, extraY+1)
+		x, y, rotation, growX, growY := placeByTransform(entry.Component(transform.Transform))
+		p.X += x
+		p.Y += y
+		p.Rotation += rotation
+		p.scale(growX+1, growY+1)
 	}
 }
 
@@ -69,10 +76,10 @@ var noState anim.State
 func (l *Locator) toWorld(entry *donburi.Entry) (m affine) {
 	var p Placement
 	if v := entry.Component(l.component); l.place != nil {
-		p.X, p.Y, p.Rotation, p.extraX, p.extraY = l.place(v)
+		p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = l.place(v)
 	} else {
-		p.X, p.Y, p.Rotation, p.extraX, p.extraY = placeByTransform(v)
-		p.inherit(entry)
+		p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = placeByTransform(v)
+		p.inherit(archetype.HierarchyOf(entry.World), entry)
 	}
 	look := &plainLook
 	if entry.HasComponent(components.Sprite) {

@@ -7,14 +7,16 @@ import (
 )
 
 // A Placement is where a sprite is in the world. The zero value is at the
-// origin, upright and at its own size.
+// origin, upright and at its own size. It is plain data, which JSON and gob save whole.
 type Placement struct {
 	// X and Y are where the pivot is.
 	X, Y float64
 	// Rotation is in radians, clockwise on the screen.
 	Rotation float64
 
-	extraX, extraY float64 // the scale less 1, so that zero is life size
+	// GrowX and GrowY are the scale less 1: 0 is life size, and 1 is twice that.
+	// [Placement.Scaled] sets them from a scale.
+	GrowX, GrowY float64
 }
 
 // Scaled returns p with its scale multiplied by x across and y down.
@@ -23,7 +25,7 @@ func (p Placement) Scaled(x, y float64) Placement {
 	return p
 }
 
-func (p *Placement) scale(x, y float64) { p.extraX, p.extraY = (p.extraX+1)*x-1, (p.extraY+1)*y-1 }
+func (p *Placement) scale(x, y float64) { p.GrowX, p.GrowY = (p.GrowX+1)*x-1, (p.GrowY+1)*y-1 }
 
 // An affine takes (u, v) to (x + u·ux + v·vx, y + u·uy + v·vy).
 type affine struct{ x, y, ux, uy, vx, vy float64 }
@@ -35,7 +37,7 @@ func (m *affine) apply(u, v float64) (x, y float64) {
 // axes returns the world's steps for one frame pixel across, and one down.
 // Drawing and hit boxes both use it, so they cannot disagree.
 func (p *Placement) axes(look *components.SpriteData, t heading) (ux, uy, vx, vy float64) {
-	sx, sy := p.extraX+1, p.extraY+1
+	sx, sy := p.GrowX+1, p.GrowY+1
 	if look.FlipX {
 		sx = -sx
 	}

@@ -1,13 +1,16 @@
 package systems
 
 import (
+	"math"
+
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/parapara/parapara/anim"
 )
 
 // A Quad is a rectangle of a frame in world space: the corners that were its
-// top left, top right, bottom right and bottom left.
+// top left, top right, bottom right and bottom left. One with a corner that is
+// NaN or infinite, as at such a position, overlaps and contains nothing.
 type Quad [4]dmath.Vec2
 
 func (m affine) quad(r anim.Rect) Quad {
@@ -28,17 +31,32 @@ func (q Quad) Rect() anim.Rect {
 func (q Quad) Overlaps(o Quad) bool {
 	for _, side := range [...]dmath.Vec2{q[1].Sub(q[0]), q[3].Sub(q[0]), o[1].Sub(o[0]), o[3].Sub(o[0])} {
 		q0, q1 := q.along(side)
-		if o0, o1 := o.along(side); max(q0, o0) >= min(q1, o1) {
+		o0, o1 := o.along(side)
+		shared := max(q0, o0) < min(q1, o1) // false for NaN
+		if !shared {
 			return false
 		}
 	}
-	return true
+	return q.finite() && o.finite()
 }
 
 // Contains reports whether p is inside q, or on its edge.
 func (q Quad) Contains(p dmath.Vec2) bool {
 	for _, side := range [...]dmath.Vec2{q[1].Sub(q[0]), q[3].Sub(q[0])} {
-		if from, to := q.along(side); from == to || p.Dot(&side) < from || p.Dot(&side) > to {
+		from, to := q.along(side)
+		at := p.Dot(&side)
+		inside := from < to && from <= at && at <= to // false for NaN
+		if !inside {
+			return false
+		}
+	}
+	return q.finite()
+}
+
+func (q *Quad) finite() bool {
+	for _, corner := range q {
+		finite := math.Abs(corner.X) <= math.MaxFloat64 && math.Abs(corner.Y) <= math.MaxFloat64
+		if !finite {
 			return false
 		}
 	}

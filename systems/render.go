@@ -49,7 +49,7 @@ type RenderOptions struct {
 type RenderSystem struct {
 	RenderOptions
 
-	views   views
+	views   archetype.PerWorld[view]
 	scene   scene
 	order   order
 	batch   batch
@@ -67,7 +67,9 @@ func (r *RenderSystem) DrawECS(e *ecs.ECS, dst *ebiten.Image) { r.Draw(e.World, 
 // Draw draws the world's sprites on dst, and skips those that are outside it.
 func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	locator := cmp.Or(r.Locator, Transforms)
-	groups := r.views.of(w, locator.component, r.Query).groups
+	view := r.views.Of(w)
+	view.look(w, locator.component, r.Query)
+	groups := view.groups
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
 	defer r.scene.release()
 	layered := slices.ContainsFunc(groups, func(g group) bool { return g.sprite })

@@ -43,7 +43,7 @@ func (s *scene) dress(rows []row, sprites []sprite) {
 }
 
 func coloured(look *components.SpriteData) bool {
-	return look.Tint.A != 0 || look.Additive || look.Param != 0 || look.Alpha() != 1
+	return look.Tint.A != 0 || look.Additive || look.Param != 0 || look.Transparency != 0
 }
 
 func flashing(flash *components.FlashData) bool { return flash != nil && flash.For > 0 }

@@ -21,10 +21,7 @@ func TestColumnsAgreeWithAQuery(t *testing.T) {
 			w.Remove(live[i])
 			live = slices.Delete(live, i, i+1)
 		case 1:
-			if e, tag := w.Entry(live[i]), tags[rng.IntN(3)]; !e.HasComponent(tag) {
-				archetype.Prepare(w, append(slices.Clone(e.Archetype().ComponentTypes()), tag))
-				e.AddComponent(tag)
-			}
+			archetype.AddComponent(w.Entry(live[i]), tags[rng.IntN(3)])
 		case 2:
 			value.Set(w.Entry(live[i]), new(int))
 		}

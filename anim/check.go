@@ -41,6 +41,12 @@ func oneOf[T ~string](what string, v T, choices ...string) error {
 
 // settle fills in the defaults and checks every field.
 func (s *Spec) settle() error {
+	if s.rateGiven && s.FrameRate == 0 && len(s.Durations) == 0 {
+		return errors.New("the rate is 0 pictures a second; to hold a frame, pick just that one, or pause the state")
+	}
+	if err := s.checkPicks(); err != nil {
+		return err
+	}
 	s.VariationAmount = cmp.Or(s.VariationAmount, 1)
 	s.FramesPerTick = cmp.Or(s.FramesPerTick, 1)
 	s.FrameRate = cmp.Or(s.FrameRate, 30*float64(s.FramesPerTick))
@@ -63,12 +69,10 @@ func (s *Spec) settle() error {
 		return err
 	}
 	switch total := s.FrameAmount * s.VariationAmount; {
-	case s.FrameAmount%s.stride() != 0:
-		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.stride())
+	case s.FrameAmount%s.framesPerStep() != 0:
+		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.framesPerStep())
 	case s.Art != nil && len(s.Art) != total:
 		return fmt.Errorf("frame_amount × variation_amount is %d, but there are %d images", total, len(s.Art))
-	case s.Art != nil && (s.Frames != nil || s.Rows != nil || s.Columns != nil):
-		return errors.New("frames, rows and columns are picked by package layouts, and these images are already cut")
 	case len(s.Durations) > 0 && len(s.Durations) != s.FrameAmount:
 		return fmt.Errorf("there are %d durations for %d frames; each frame needs one", len(s.Durations), s.FrameAmount)
 	case len(s.Data) > 0 && !json.Valid(s.Data):
@@ -82,12 +86,31 @@ func (s *Spec) settle() error {
 	return cmp.Or(s.checkActions(), s.checkMarkers(), s.checkShapes())
 }
 
+// checkPicks refuses the keys that choose among an image's frames, which New
+// cannot obey. Without images, the first frames in order are only a count.
+func (s *Spec) checkPicks() error {
+	picks := s.Rows != nil || s.Columns != nil || s.Clip != "" || s.Frames != nil && s.Art != nil
+	for i, frame := range s.Frames {
+		picks = picks || frame != i
+	}
+	if picks {
+		return errors.New("clip, frames, rows and columns pick among the frames of an image, which only package layouts reads; use layouts.FromFS or FromImages, or give FrameAmount")
+	}
+	if s.Frames != nil && s.FrameAmount != 0 && s.FrameAmount != len(s.Frames) {
+		return fmt.Errorf("%d frames are picked, but frame_amount is %d", len(s.Frames), s.FrameAmount)
+	}
+	if s.Frames != nil && len(s.Frames) == 0 {
+		return errors.New("the range of frames is empty; it stops before its second number")
+	}
+	return nil
+}
+
 func (s *Spec) checkActions() error {
 	if len(s.Actions) > 0 && (s.Rewind || s.NoRepeat || s.Reverse || s.Delay > 0 || s.Passes > 0) {
 		return errors.New("actions cannot be combined with rewind, no_repeat, reverse, delay or passes")
 	}
 	for i, a := range s.Actions {
-		err := a.check(s.FrameAmount, s.stride())
+		err := a.check(s.FrameAmount, s.framesPerStep())
 		if a.code == opRestart && i != len(s.Actions)-1 {
 			err = errors.New("it must be the last action")
 		}

@@ -6,307 +6,343 @@ import (
 	"math"
 )
 
-// maxScale bounds timeline.scale. A rate that would need more, which no editor
-// offers, has its pictures' time rounded down to a whole Time.
-const maxScale = 2048
+// mostUnitsPerTime bounds timeline.unitsPerTime. A rate that would need more,
+// which no editor offers, has its pictures' time rounded down to a whole Time.
+const mostUnitsPerTime = 2048
 
 var errTooLong = errors.New("the program lasts more than 100 years")
 
+// The directions of a move.
+const (
+	forwards  = 1
+	backwards = -1
+)
+
 // A compiler runs a program once, and writes down its timeline.
 type compiler struct {
-	spec *Spec
 	timeline
-	beat   int64 // one picture's time at the frame rate
-	length int64
-	open   run // the run being written
-	cursor int
-	held   int32 // the picture that is up
-	isSet  bool  // held comes from set_frame, and has not been shown yet
-	budget *int  // pictures left to this type and the clips that come with it
-	err    error
+	spec      *Spec
+	actions   []Action
+	beatUnits int64 // one picture's time at the frame rate
+	length    int64 // of the runs so far
+	open      run   // the run being written
+
+	cursor  int
+	held    int32 // the frame that is up
+	heldNew bool  // it has not been shown since it was put up
+
+	picturesLeft *int // to this type and the clips that come with it
+	err          error
 }
 
-func compile(s *Spec, budget *int) (timeline, error) {
-	scale, beat := exactBeat(s.FrameRate)
-	t, err := compileAt(s, scale, beat, budget)
-	if errors.Is(err, errTooLong) && scale > 1 {
-		return compileAt(s, 1, beat/scale, budget)
+func compile(s *Spec, picturesLeft *int) (timeline, error) {
+	unitsPerTime, beatUnits := exactBeat(s.FrameRate)
+	t, err := compileIn(s, unitsPerTime, beatUnits, picturesLeft)
+	if errors.Is(err, errTooLong) && unitsPerTime > 1 {
+		return compileIn(s, 1, beatUnits/unitsPerTime, picturesLeft)
 	}
 	return t, err
 }
 
 // exactBeat finds the coarsest unit in which a picture lasts a whole time.
-func exactBeat(rate float64) (scale, beat int64) {
-	for scale = 1; scale <= maxScale; scale++ {
-		b := float64(int64(Second)*scale) / rate
-		if whole := math.Round(b); math.Abs(b-whole) <= b/(1<<50) {
-			return scale, int64(whole)
+func exactBeat(rate float64) (unitsPerTime, beatUnits int64) {
+	for unitsPerTime = 1; unitsPerTime <= mostUnitsPerTime; unitsPerTime++ {
+		beat := float64(int64(Second)*unitsPerTime) / rate
+		whole := math.Round(beat)
+		if math.Abs(beat-whole) <= beat/(1<<50) {
+			return unitsPerTime, int64(whole)
 		}
 	}
 	return 1, int64(float64(Second) / rate)
 }
 
-func compileAt(s *Spec, scale, beat int64, budget *int) (timeline, error) {
-	c := compiler{spec: s, beat: beat, held: -1, budget: budget}
-	c.timeline = timeline{scale: scale, step: beat * int64(s.FramesPerTick), first: -1, rest: math.MaxInt64, carry: -1}
-	actions := s.program()
-	for i, a := range actions {
+func compileIn(s *Spec, unitsPerTime, beatUnits int64, picturesLeft *int) (timeline, error) {
+	c := compiler{spec: s, actions: s.program(), beatUnits: beatUnits, held: noFrame, picturesLeft: picturesLeft}
+	c.timeline = timeline{
+		unitsPerTime:  unitsPerTime,
+		stepUnits:     beatUnits * int64(s.FramesPerTick),
+		firstCycleEnd: noEnd,
+		end:           noEnd,
+		carried:       noFrame,
+	}
+	for i, a := range c.actions {
 		c.open = run{action: i}
 		c.do(a)
-		if c.flush(1); c.err != nil {
+		c.closeRun(1)
+		if c.err != nil {
 			return timeline{}, fmt.Errorf("actions[%d] (%v): %w", i, a, c.err)
 		}
 	}
-	if actions[len(actions)-1].code != opRestart {
-		c.rest = c.length
-		if c.ends = c.first < 0; c.ends {
-			c.first = c.length
-		}
-		c.hold(1, 1)
-		c.flush(1)
+	if c.actions[len(c.actions)-1].code != opRestart {
+		c.addEnd()
+	}
+	if c.err != nil {
+		return timeline{}, c.err
 	}
 	c.link()
-	return c.timeline, c.err
+	return c.timeline, nil
+}
+
+// addEnd adds the picture that stays when the program is done.
+func (c *compiler) addEnd() {
+	c.end = c.length
+	c.ends = c.firstCycleEnd == noEnd
+	if c.ends {
+		c.firstCycleEnd = c.length
+	}
+	c.hold(1, 1)
+	c.closeRun(1)
 }
 
 func (c *compiler) do(a Action) {
-	stride, from, to, count := c.spec.stride(), a.args[0], a.args[1], a.args[2]
+	stepFrames := c.spec.framesPerStep()
+	first, second := a.args[0], a.args[1]
+	count := a.args[2] // 0 for an endless loop
 	switch a.code {
 	case opWait:
-		c.wait(from, 0)
+		c.wait(first, 0)
 	case opWaitAndIncrement:
-		c.wait(from, stride)
+		c.wait(first, stepFrames)
 	case opWaitAndDecrement:
-		c.wait(from, -stride)
+		c.wait(first, -stepFrames)
 	case opAnimate:
-		c.move(from, 1)
+		c.move(first, forwards)
 	case opAnimateBack:
-		c.move(from, -1)
+		c.move(first, backwards)
 	case opLoop, opLoopW:
-		c.loop(stepOf(from, stride), to, 1, count)
+		c.loop(stepOf(first, stepFrames), second, forwards, count)
 	case opLoopBack, opLoopBackW:
-		c.loop(stepOf(to, stride), from, -1, count)
+		c.loop(stepOf(second, stepFrames), first, backwards, count)
 	case opLoopBackForth, opLoopBackForthW:
-		c.backForth(from, to, count)
+		c.backAndForth(first, second, count)
 	case opSetFrame:
-		c.cursor = stepOf(from, stride)
-		c.held, c.isSet = c.stored(c.cursor), true
+		c.cursor = stepOf(first, stepFrames)
+		c.putUp(c.cursor)
 	case opRestart:
 		c.restart()
 	}
 }
 
-// stored applies Spec.Reverse to a frame.
-func (c *compiler) stored(frame int) int32 {
+// putUp makes a frame the held one, after Spec.Reverse.
+func (c *compiler) putUp(frame int) {
 	if s := c.spec; s.Reverse {
-		step := stepOf(frame, s.stride())
-		frame = s.FrameAmount - s.stride() - step + s.FramesPerTick - 1 - (frame - step)
+		step := stepOf(frame, s.framesPerStep())
+		oppositeStep := s.FrameAmount - s.framesPerStep() - step
+		frame = oppositeStep + s.FramesPerTick - 1 - (frame - step)
 	}
-	return int32(frame)
+	c.held = int32(frame)
+	c.heldNew = true
 }
 
-// nearest returns the step that the cursor shows.
-func (c *compiler) nearest() int { return max(0, min(c.cursor, c.spec.FrameAmount-c.spec.stride())) }
+// nearestStep returns the step that the cursor shows.
+func (c *compiler) nearestStep() int {
+	return max(0, min(c.cursor, c.spec.FrameAmount-c.spec.framesPerStep()))
+}
 
-// hold adds the held picture to the open run, for beats × beat units.
-func (c *compiler) hold(beats, beat int64) {
-	switch *c.budget--; {
-	case *c.budget < 0:
+// hold adds a picture of the held frame to the open run.
+func (c *compiler) hold(beats, unitsPerBeat int64) {
+	*c.picturesLeft--
+	if *c.picturesLeft < 0 {
 		c.err = fmt.Errorf("the programs of one file show more than %d different pictures", maxPictures)
-	case beats > (longest-c.open.period)/beat:
-		c.err = errTooLong
-	default:
-		end := c.open.period + beats*beat
-		c.open.pictures = append(c.open.pictures, picture{start: c.open.period, end: end, frame: c.held, beats: beats, marks: c.isSet})
-		c.open.period, c.isSet = end, false
+		return
 	}
+	r := &c.open
+	if beats > (longest-r.passUnits)/unitsPerBeat {
+		c.err = errTooLong
+		return
+	}
+	r.pictures = append(r.pictures, picture{
+		start:       r.passUnits,
+		end:         r.passUnits + beats*unitsPerBeat,
+		frame:       c.held,
+		beatsBefore: r.beatsPerPass,
+		beats:       beats,
+		fires:       c.heldNew,
+	})
+	r.passUnits += beats * unitsPerBeat
+	r.beatsPerPass += beats
+	c.heldNew = false
 }
 
+// wait holds the picture, while the cursor drifts by some frames a step.
 func (c *compiler) wait(steps, drift int) {
-	// Only the last picture's time fades into what follows.
-	if beats := int64(steps) * int64(c.spec.FramesPerTick); beats > 0 {
-		if beats > 1 {
-			c.hold(beats-1, c.beat)
-		}
-		c.hold(1, c.beat)
+	// Only the last beat fades into what follows, so it is a picture of its own.
+	beats := int64(steps) * int64(c.spec.FramesPerTick)
+	if beats > 1 {
+		c.hold(beats-1, c.beatUnits)
+	}
+	if beats > 0 {
+		c.hold(1, c.beatUnits)
 	}
 	moved := int64(c.cursor) + int64(steps)*int64(drift)
-	c.cursor = int(max(-int64(c.spec.stride()), min(moved, int64(c.spec.FrameAmount))))
+	c.cursor = int(max(-int64(c.spec.framesPerStep()), min(moved, int64(c.spec.FrameAmount))))
 }
 
-// move shows steps in direction dir until the cursor reaches target.
-func (c *compiler) move(target, dir int) {
-	s, begin := c.spec, len(c.open.pictures)
-	for (target-c.cursor)*dir > 0 && c.err == nil {
-		c.cursor = c.nearest()
+// move shows steps until the cursor reaches target.
+func (c *compiler) move(target, direction int) {
+	s := c.spec
+	firstPicture := len(c.open.pictures)
+	for (target-c.cursor)*direction > 0 && c.err == nil {
+		c.cursor = c.nearestStep()
 		for i := range s.FramesPerTick {
-			if dir < 0 {
+			if direction == backwards {
 				i = s.FramesPerTick - 1 - i
 			}
-			c.held, c.isSet = c.stored(c.cursor+i), true
-			if len(s.Durations) > 0 {
-				c.hold(1, int64(s.Durations[c.held])*c.scale)
-			} else {
-				c.hold(1, c.beat)
-			}
+			c.putUp(c.cursor + i)
+			c.hold(1, c.heldUnits())
 		}
-		c.cursor += dir * s.stride()
+		c.cursor += direction * s.framesPerStep()
 	}
-	s.Ease.apply(c.open.pictures[begin:])
+	s.Ease.apply(c.open.pictures[firstPicture:])
+}
+
+// heldUnits returns the time that a move gives the held frame.
+func (c *compiler) heldUnits() int64 {
+	if len(c.spec.Durations) > 0 {
+		return int64(c.spec.Durations[c.held]) * c.unitsPerTime
+	}
+	return c.beatUnits
 }
 
 // approach shows the steps that lead up to an endless loop, as its intro.
-func (c *compiler) approach(entry, dir int) {
-	if (entry-c.nearest())*dir > 0 {
-		c.move(entry, dir)
+func (c *compiler) approach(entry, direction int) {
+	if (entry-c.nearestStep())*direction > 0 {
+		c.move(entry, direction)
 	}
 }
 
-func (c *compiler) loop(entry, target, dir, count int) {
-	if count == 0 {
-		c.approach(entry, dir)
+func (c *compiler) loop(entry, target, direction, passes int) {
+	if passes == 0 {
+		c.approach(entry, direction)
 	}
-	c.repeat(count, 1, func() { c.move(target, dir) }, func() int {
-		if (target-c.cursor)*dir <= 0 {
+	nextCursor := func() int {
+		if (target-c.cursor)*direction <= 0 {
 			return entry
 		}
 		return c.cursor
+	}
+	c.repeat(passes, 1, nextCursor, func(last bool) {
+		c.move(target, direction)
+		if !last {
+			c.delay()
+		}
 	})
 }
 
-func (c *compiler) backForth(low, high, legs int) {
-	stride := c.spec.stride()
-	out, back, dir, entry := high, low, 1, stepOf(low, stride)
+func (c *compiler) backAndForth(low, high, legs int) {
+	stepFrames := c.spec.framesPerStep()
+	out, back := high, low
+	direction, entry := forwards, stepOf(low, stepFrames)
 	if c.cursor >= high {
-		out, back, dir, entry = low, high, -1, stepOf(high+stride-1, stride)
+		out, back = low, high
+		direction, entry = backwards, stepOf(high+stepFrames-1, stepFrames)
 	}
 	if legs == 0 {
-		c.approach(entry, dir)
+		c.approach(entry, direction)
 	}
+	oddLeg := legs%2 == 1
 	if legs != 1 {
-		c.repeat(legs/2, 2, func() {
-			c.move(out, dir)
+		c.repeat(legs/2, 2, func() int { return c.cursor }, func(last bool) {
+			c.move(out, direction)
 			turn := len(c.open.pictures)
-			c.move(back, -dir)
+			c.move(back, -direction)
+			if !last || oddLeg {
+				c.delay()
+			}
 			for i := turn; i < len(c.open.pictures); i++ {
 				c.open.pictures[i].leg = 1
 			}
-		}, func() int { return c.cursor })
+		})
 	}
-	if legs%2 == 1 {
-		c.open.loops, c.open.done = legs > 1, legs-1
-		c.move(out, dir)
+	if oddLeg {
+		c.open.loops = legs > 1
+		c.open.countBefore = legs - 1
+		c.move(out, direction)
 	}
 }
 
-// repeat writes count passes, or endless ones for 0. entry gives the cursor
+// delay rests on the first frame between two passes of a counted loop. No action
+// could say that; an endless loop's delay is in its program.
+func (c *compiler) delay() {
+	if c.spec.delaysPasses() {
+		c.putUp(0)
+		c.heldNew = false // its markers fire when the next pass moves on from it
+		c.wait(c.spec.Delay, 0)
+	}
+}
+
+// repeat writes some passes, or endless ones for 0. nextCursor gives the cursor
 // that a pass starts from. Passes soon settle into being equal, and those are
 // written once; the last stands alone because it fades into something else.
-func (c *compiler) repeat(count, legs int, pass func(), entry func() int) {
-	c.flush(1)
-	for done := 0; (count == 0 || done < count) && c.err == nil; {
-		c.open.loops, c.open.done, c.open.perGo = done > 0, done*legs, legs
-		c.cursor = entry()
-		from := c.cursor
-		pass()
-		settled, times := entry() == from, 1
+func (c *compiler) repeat(passes, countPerPass int, nextCursor func() int, writePass func(last bool)) {
+	c.closeRun(1)
+	endless := passes == 0
+	for done := 0; (endless || done < passes) && c.err == nil; {
+		c.open.loops = done > 0
+		c.open.countBefore = done * countPerPass
+		c.open.countPerPass = countPerPass
+		from := nextCursor()
+		c.cursor = from
+		writePass(done == passes-1)
+
+		settled := nextCursor() == from
+		times := 1
 		if settled && done > 0 {
-			times = max(1, count-done-1)
+			times = max(1, passes-done-1)
 		}
-		start := c.length
-		c.flush(times)
+		c.closeRun(times)
 		done += times
-		if settled && count == 0 && c.err == nil {
-			c.closeCycle(len(c.runs)-1, start)
+		if settled && endless && c.err == nil {
+			c.closeCycle(len(c.runs) - 1)
 			return
 		}
 	}
 }
 
 func (c *compiler) restart() {
-	c.carry = c.held
-	switch last := len(c.runs) - 1; {
+	c.carried = c.held
+	last := len(c.runs) - 1
+	switch {
 	case last < 0:
 		c.err = errors.New("the actions before it take no time")
-	case c.first < 0:
-		c.closeCycle(0, 0)
-	case c.runs[last].jump < 0:
+	case c.firstCycleEnd == noEnd:
+		c.closeCycle(0)
+	case c.runs[last].jump == noJump:
 		c.runs[last].jump = 0
 	}
 }
 
-// closeCycle makes the runs from the i-th on into a cycle.
-func (c *compiler) closeCycle(i int, start int64) {
-	for ; i < len(c.runs); i++ {
-		c.runs[i].cycleStart, c.runs[i].cycleEnd = start, c.length
+// closeCycle makes the runs from firstRun on into a cycle.
+func (c *compiler) closeCycle(firstRun int) {
+	start := c.runs[firstRun].start
+	for i := firstRun; i < len(c.runs); i++ {
+		c.runs[i].cycleStart = start
+		c.runs[i].cycleEnd = c.length
 	}
-	c.runs[i-1].jump = start
-	if c.first < 0 {
-		c.first = c.length
-	}
-	c.length++
+	c.runs[len(c.runs)-1].jump = start
+	c.firstCycleEnd = min(c.firstCycleEnd, c.length)
+	c.length++ // see run.cycleEnd
 }
 
-// flush ends the open run, which plays the given number of times.
-func (c *compiler) flush(times int) {
+// closeRun ends the open run, which has the given number of passes.
+func (c *compiler) closeRun(passes int) {
 	r := c.open
 	c.open = run{action: r.action}
-	if r.period == 0 || c.err != nil {
+	if r.passUnits == 0 || c.err != nil {
 		return
 	}
-	if int64(times) > (longest-c.length)/r.period {
+	if int64(passes) > (longest-c.length)/r.passUnits {
 		c.err = errTooLong
 		return
 	}
-	r.start, r.end, r.jump = c.length, c.length+int64(times)*r.period, -1
-	r.index()
-	c.runs, c.length = append(c.runs, r), r.end
-}
-
-// link tells each picture what follows it, and where the nearest events are.
-func (c *compiler) link() {
-	actions := c.spec.program()
-	marked := map[int32]bool{}
-	for _, frames := range c.spec.Markers {
-		for _, f := range frames {
-			marked[int32(f)] = true
-		}
+	r.start = c.length
+	r.end = r.start + int64(passes)*r.passUnits
+	r.jump = noJump
+	if len(c.runs) > 0 {
+		before := &c.runs[len(c.runs)-1]
+		r.beatsBefore = before.beatsBefore + before.passes()*before.beatsPerPass
 	}
-	for i := range c.runs {
-		r := &c.runs[i]
-		next := c.runs[min(i+1, len(c.runs)-1)].pictures[0].frame
-		if r.jump >= 0 {
-			if next = c.runs[c.runAt(r.jump)].pictures[0].frame; next < 0 {
-				next = c.carry
-			}
-		}
-		// A frame that is set, held and then moved on from has come up once.
-		if p := &r.pictures[0]; actions[r.action].waits() && r.start < c.rest && p.frame == next && c.movesAfter(i) {
-			p.marks = false
-		}
-		ahead := r.period
-		for j := len(r.pictures) - 1; j >= 0; j-- {
-			p := &r.pictures[j]
-			p.next, p.ahead, p.perUnit, p.marks = next, ahead, 1/float64(p.end-p.start), p.marks && marked[p.frame]
-			if next = p.frame; p.marks {
-				ahead = p.start
-			}
-		}
-		behind := int64(0)
-		for j := range r.pictures {
-			p := &r.pictures[j]
-			if p.behind = behind; p.marks {
-				behind = p.end
-			}
-		}
-	}
-}
-
-// movesAfter reports whether a moving action follows the i-th run.
-func (c *compiler) movesAfter(i int) bool {
-	if jump := c.runs[i].jump; jump >= 0 {
-		i = c.runAt(jump) - 1
-	}
-	r := &c.runs[i+1]
-	return r.start < c.rest && !c.spec.program()[r.action].waits()
+	r.makeGuesses()
+	c.runs = append(c.runs, r)
+	c.length = r.end
 }

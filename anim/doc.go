@@ -6,7 +6,7 @@
 // and images. A [State] is one entity's playback.
 //
 //   - Describe one: [Looping], [Once], [Rewinding], [Reversed], [Action].
-//   - Change animation: [State.Play], [State.Queue], [State.Switch], [State.CrossFade].
+//   - Change animation: [State.Play], [State.Request], [State.Queue], [State.Switch], [State.CrossFade].
 //   - Move in time: [State.Advance], [State.Seek], [State.SetSpeed], [State.Pause].
 //   - See what shows: [State.Frame], [State.Pair], [State.Box], [State.Point].
 //   - React: [State.Done], [State.JustFinished], [State.JustLooped], [State.JustPassed].

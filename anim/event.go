@@ -1,6 +1,6 @@
 package anim
 
-import "sync"
+import "math"
 
 // An EventKind says what happened.
 type EventKind uint8
@@ -13,7 +13,7 @@ const (
 )
 
 // FoldCycles is the most cycles whose events one [State.Advance] reports one by
-// one. Past it, equal events fold into one with a count, so that a long step
+// one. Past it, equal events fold into one with a count, so that a long time
 // costs no more than a short one.
 const FoldCycles = 16
 
@@ -25,63 +25,40 @@ type Event struct {
 	Count  int    // 1, unless events were folded
 }
 
-// JustFinished reports whether an animation ended in the last Advance, even if
-// a queued one has followed it.
+// JustFinished reports whether an animation ended in the last Advance.
+//
+// Like the other Just methods, it is about the clip that the game last chose.
+// The answer stays when that gives way to its next or to the queue, and is false
+// once the game starts another clip, or restarts this one.
 func (s *State) JustFinished() bool { return s.is(justFinished) }
 
 // JustLooped reports whether the animation came round in the last Advance.
 func (s *State) JustLooped() bool { return s.is(justLooped) }
 
 // JustPassed reports whether a frame with that marker came up in the last Advance.
-func (s *State) JustPassed(marker string) bool { return s.passed.has(marker) }
+func (s *State) JustPassed(marker string) bool { return s.passed != nil && s.passed.has(marker) }
 
-// A markerSet is a list of names that never changes, so states share it. Each
-// set remembers the larger ones made from it, and play soon stops allocating.
-type markerSet struct {
-	name string
-	rest *markerSet
+func (s *State) hasEvents() bool { return s.is(justFinished|justLooped) || s.passed != nil }
 
-	mu     sync.Mutex
-	larger map[string]*markerSet
-}
-
-func (m *markerSet) has(name string) bool {
-	for m != nil && m.name != name {
-		m = m.rest
+func (s *State) forgetEvents() {
+	s.flags &^= justFinished | justLooped
+	if s.passed != nil { // a store of a pointer costs more than this test
+		s.passed = nil
 	}
-	return m != nil
-}
-
-// with returns m plus the one name in single.
-func (m *markerSet) with(single *markerSet) *markerSet {
-	if m == nil {
-		return single
-	}
-	if m.has(single.name) {
-		return m
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.larger[single.name] == nil {
-		if m.larger == nil {
-			m.larger = map[string]*markerSet{}
-		}
-		m.larger[single.name] = &markerSet{name: single.name, rest: m}
-	}
-	return m.larger[single.name]
 }
 
 // fold merges equal events into the first of each, in place.
 func fold(events []Event) []Event {
 	kept := events[:0]
-next:
+	indexOf := map[Event]int{}
 	for _, e := range events {
-		for i := range kept {
-			if k := &kept[i]; k.Kind == e.Kind && k.Type == e.Type && k.Marker == e.Marker {
-				k.Count = max(k.Count, k.Count+e.Count) // stops short of overflow
-				continue next
-			}
+		kind := Event{Kind: e.Kind, Type: e.Type, Marker: e.Marker}
+		i, seen := indexOf[kind]
+		if seen {
+			kept[i].Count += min(e.Count, math.MaxInt-kept[i].Count)
+			continue
 		}
+		indexOf[kind] = len(kept)
 		kept = append(kept, e)
 	}
 	return kept

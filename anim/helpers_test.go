@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -83,13 +84,28 @@ func timeline(s *anim.State, dt anim.Time, n int) string {
 	return strings.Join(lines, " ")
 }
 
+// saved returns a state's snapshot as JSON, less what depends on the states that played before it.
 func saved(t failer, s *anim.State) string {
+	t.Helper()
+	return drawOrder.ReplaceAllString(asJSON(t, s), "")
+}
+
+var drawOrder = regexp.MustCompile(`,"(order|check)":\d+`)
+
+func asJSON(t failer, s *anim.State) string {
 	t.Helper()
 	data, err := s.Snapshot().MarshalJSON()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+// panicOf returns the text that do panics with.
+func panicOf(do func()) (text string) {
+	defer func() { text = fmt.Sprint(recover()) }()
+	do()
+	return ""
 }
 
 func equal[T comparable](t *testing.T, got, want T) {

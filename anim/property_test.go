@@ -216,7 +216,7 @@ func TestSnapshotsRoundTrip(t *testing.T) {
 		s, typ := anyState(t)
 		var fromJSON, fromBinary anim.Snapshot
 		data, _ := s.Snapshot().MarshalBinary()
-		for _, err := range []error{fromJSON.UnmarshalJSON([]byte(saved(t, &s))), fromBinary.UnmarshalBinary(data)} {
+		for _, err := range []error{fromJSON.UnmarshalJSON([]byte(asJSON(t, &s))), fromBinary.UnmarshalBinary(data)} {
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -2,81 +2,98 @@ package anim
 
 import "math"
 
-// Time returns the position in the animation, from 0 to [Type.Duration].
+// Time returns the position in the animation, from 0 to [Type.Duration]. Once
+// [State.NextAction] has left an endless loop, it stays at Duration.
 func (s *State) Time() Time {
-	if s.clip == nil {
+	c := s.playing
+	if c == nil {
 		return 0
 	}
-	return s.clip.toTime(s.place().at)
+	return c.toTime(min(s.place().at, c.firstCycleEnd))
 }
 
 // Progress returns [State.Time] as a share of [Type.Duration], from 0 to 1.
 func (s *State) Progress() float64 {
-	if s.clip == nil {
+	c := s.playing
+	if c == nil {
 		return 0
 	}
-	if at := s.place().at; at < s.clip.first {
-		return float64(at) / float64(s.clip.first)
+	at := s.place().at
+	if at >= c.firstCycleEnd {
+		return 1
 	}
-	return 1
+	return float64(at) / float64(c.firstCycleEnd)
 }
 
 // Seek goes to time t from the start; a loop wraps round. What it jumps over
 // fires no events. Landing at the very start of a picture fires that picture's
-// markers on the next Advance. With nothing playing, seeking does nothing.
+// markers on the next Advance. Seeking to [State.Time] changes nothing, nor
+// does seeking with nothing playing.
 func (s *State) Seek(t Time) {
-	if s.Refresh(); s.clip != nil {
-		s.jump(s.clip.after(amount{whole: max(0, min(int64(t), longest))}.times(s.clip.scale).whole))
+	s.Refresh()
+	c := s.playing
+	if c == nil || t == s.Time() {
+		return
 	}
+	time := amount{whole: max(0, min(int64(t), longest))}
+	s.jump(c.afterUnits(time.times(c.unitsPerTime).whole))
 }
 
 // SeekProgress is [State.Seek] to a share, from 0 to 1, of [Type.Duration].
 func (s *State) SeekProgress(p float64) {
-	if s.Refresh(); s.clip != nil {
-		s.jump(s.clip.after(portion(s.clip.first, p)))
+	s.Refresh()
+	c := s.playing
+	if c == nil || p == s.Progress() {
+		return
 	}
+	s.jump(c.afterUnits(portion(c.firstCycleEnd, p)))
 }
 
 // SeekFrame is [State.Seek] to where a frame, which may be fractional, first
 // shows. If the program never shows it, the nearest one stands in.
 func (s *State) SeekFrame(frame float64) {
-	if s.Refresh(); s.clip == nil || math.IsNaN(frame) {
+	s.Refresh()
+	c := s.playing
+	if c == nil || math.IsNaN(frame) {
 		return
 	}
 	whole, fade := math.Modf(max(0, min(frame, MaxFrames)))
-	r, p := s.clip.showing(int32(whole))
+	r, p := c.firstShowing(int32(whole))
 	if p == nil {
 		return
 	}
 	if float64(p.frame) != whole {
 		fade = 0
 	}
-	if b := p.bend; b != 0 { // undo the easing; the conversions forbid fusing
-		fade = 2 * fade / (1 + b + math.Sqrt(float64((1+b)*(1+b))-float64(4*b*fade)))
+	at := r.start + p.start + p.unitsUntil(fade)
+	switch {
+	case s.is(backward) && fade == 0 && c.noTween:
+		at = r.start + p.end // only from there does it have its whole time ahead of it
+	case s.is(backward):
+		at++ // see shownAt
 	}
-	at := r.start + p.start + min(portion(p.end-p.start, fade), p.end-p.start-1)
-	if s.is(backward) {
-		// Backwards, a whole frame has its time ahead of it only from its far end.
-		if at++; fade == 0 && s.clip.spec.NoTween {
-			at = r.start + p.end
-		}
-	}
-	s.jump(min(at, s.clip.rest), false)
+	s.jump(min(at, c.end), false)
 }
 
-// showing finds the first picture of the frame nearest to the given one.
-func (t *timeline) showing(frame int32) (best *run, shown *picture) {
-	if r := &t.runs[0]; int(frame) < len(r.pictures) && r.pictures[0].frame == 0 && r.pictures[frame].frame == frame {
-		return r, &r.pictures[frame]
+// firstShowing finds the first picture of the frame nearest to the given one.
+func (t *timeline) firstShowing(frame int32) (best *run, shown *picture) {
+	// Most programs begin with their frames in order.
+	first := &t.runs[0]
+	if int(frame) < len(first.pictures) && first.pictures[0].frame == 0 && first.pictures[frame].frame == frame {
+		return first, &first.pictures[frame]
 	}
 	least := int32(math.MaxInt32)
 	for i := range t.runs {
-		for j := range t.runs[i].pictures {
-			p := &t.runs[i].pictures[j]
-			if d := max(p.frame-frame, frame-p.frame); p.frame >= 0 && d < least {
-				if best, shown, least = &t.runs[i], p, d; d == 0 {
-					return best, shown
-				}
+		r := &t.runs[i]
+		for j := range r.pictures {
+			p := &r.pictures[j]
+			distance := max(p.frame-frame, frame-p.frame)
+			if distance == 0 {
+				return r, p
+			}
+			if p.frame != noFrame && distance < least {
+				best, shown = r, p
+				least = distance
 			}
 		}
 	}
@@ -87,12 +104,15 @@ func (t *timeline) showing(frame int32) (best *run, shown *picture) {
 // run its course. It is the way out of an endless loop, which then leaves the
 // cursor where its counted form would. After the last action the animation is done.
 func (s *State) NextAction() {
-	if s.Refresh(); s.clip == nil {
+	s.Refresh()
+	c := s.playing
+	if c == nil {
 		return
 	}
-	c, action := s.clip, s.Action()
-	for _, r := range c.runs[c.runAt(probe(s.place().at, s.is(backward))):] {
-		if r.action > action || r.start == c.rest {
+	action := s.Action()
+	for i := c.runAt(s.shownAt()); i < len(c.runs); i++ {
+		r := &c.runs[i]
+		if r.action > action || r.start == c.end {
 			s.jump(r.start, s.is(wrapped))
 			return
 		}
@@ -101,10 +121,10 @@ func (s *State) NextAction() {
 }
 
 func (s *State) jump(at int64, hasWrapped bool) {
-	if p := s.place(); p != (place{at: at}) {
+	if s.place() != (place{at: at}) {
 		s.flags = s.flags&^announced | entering
 	}
 	s.flags &^= unmoved
 	s.set(wrapped, hasWrapped)
-	s.settle(place{at: at})
+	s.moveTo(place{at: at})
 }

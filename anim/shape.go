@@ -23,20 +23,33 @@ func forFrame[T Point | Rect](byFrame map[int]T, frame int) (T, bool) {
 	return v, ok
 }
 
-func (c *clip) pivot(frame int) Point {
+func (c *contents) pivot(frame int) Point {
 	if p, ok := forFrame(c.spec.Pivot, frame); ok {
 		return p
 	}
 	return Point{float64(c.spec.FrameSize.X) / 2, float64(c.spec.FrameSize.Y) / 2}
 }
 
-// Pivot returns the current frame's pivot, measured from its top left corner.
+// pivotOnOwnFrame returns the pivot in the terms of the spec's boxes and points.
+// Those are placed for the first variation, and another's frame may be smaller.
+func (s *State) pivotOnOwnFrame(frame int) Point {
+	c := s.playing
+	pivot := c.pivot(frame)
+	if offset := s.VariationOffset(); offset > 0 && c.spec.Art != nil {
+		shift := c.spec.Art[offset+frame].Canvas.Min.Sub(c.spec.Art[frame].Canvas.Min)
+		return Point{pivot.X - float64(shift.X), pivot.Y - float64(shift.Y)}
+	}
+	return pivot
+}
+
+// Pivot returns the current frame's pivot, measured from the top left corner of
+// the type's Size, within which smaller frames are placed.
 func (s *State) Pivot() Point {
-	if s.clip == nil {
+	if s.playing == nil {
 		return Point{}
 	}
 	frame, _, _ := s.Pair()
-	return s.clip.pivot(frame)
+	return s.playing.pivot(frame)
 }
 
 // Box returns the current frame's hit box of that name, measured from the
@@ -47,11 +60,11 @@ func (s *State) Box(name string) (Rect, bool) {
 	if frame < 0 {
 		return Rect{}, false
 	}
-	r, _ := forFrame(s.clip.spec.Boxes[name], frame)
+	r, _ := forFrame(s.playing.spec.Boxes[name], frame)
 	if r.W == 0 || r.H == 0 {
 		return Rect{}, false
 	}
-	o := s.clip.pivot(frame)
+	o := s.pivotOnOwnFrame(frame)
 	return Rect{r.X - o.X, r.Y - o.Y, r.W, r.H}, true
 }
 
@@ -62,10 +75,10 @@ func (s *State) Point(name string) (Point, bool) {
 	if frame < 0 {
 		return Point{}, false
 	}
-	p, ok := forFrame(s.clip.spec.Points[name], frame)
+	p, ok := forFrame(s.playing.spec.Points[name], frame)
 	if !ok {
 		return Point{}, false
 	}
-	o := s.clip.pivot(frame)
+	o := s.pivotOnOwnFrame(frame)
 	return Point{p.X - o.X, p.Y - o.Y}, true
 }

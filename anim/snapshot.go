@@ -3,165 +3,123 @@ package anim
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"hash/crc64"
 )
 
-// A Snapshot is a saved [State]: its position, speed, look, seed, queue and
-// cross-fade. It names its types, and so outlives the program. It encodes as
-// JSON and as a compact binary form, each with a version and a checksum.
-// The zero Snapshot is of a state that plays nothing.
-type Snapshot struct{ saved saved }
+// A Snapshot is a saved [State]: its position, speed, variation, seed, queue,
+// cross-fade and place in the draw order. It names its types, and so outlives
+// the program, and changes to them. It encodes as JSON and as a compact binary
+// form, each with a version and a checksum. The zero Snapshot is of a state that
+// plays nothing.
+type Snapshot struct {
+	saved    savedState
+	version1 bool
+}
 
-// saved and its parts are the stored format; see snapshot_codec.go.
-type saved struct {
+// The errors of decoding and restoring a snapshot, for errors.Is.
+var (
+	// ErrDamaged means that a snapshot is not as it was written.
+	ErrDamaged = errors.New("the snapshot is damaged")
+	// ErrMissingType means that a snapshot names a type that was not given.
+	ErrMissingType = errors.New("not among the given types")
+)
+
+// savedState and its parts are the stored format; see snapshot_codec.go.
+type savedState struct {
 	Type   *typeRef   `json:"type,omitempty"`
 	At     int64      `json:"at"`
 	Part   int64      `json:"part"`
 	Speed  int64      `json:"speed"`
-	Look   int64      `json:"look"`
+	Look   int64      `json:"look,omitempty"` // only in version 1
 	Seed   int64      `json:"seed"`
 	Flags  int64      `json:"flags"`
 	Passed []string   `json:"passed,omitempty"`
 	Queue  []typeRef  `json:"queue,omitempty"`
 	Fade   *savedFade `json:"fade,omitempty"`
-}
 
-type typeRef struct {
-	File  string `json:"file"`
-	Name  string `json:"name"`
-	Print int64  `json:"print"`
+	// These are not in version 1.
+	Variation int64     `json:"variation,omitempty"`
+	Spare     int64     `json:"spare,omitempty"`
+	Order     int64     `json:"order,omitempty"`
+	Near      *bookmark `json:"near,omitempty"`
+	Requested *typeRef  `json:"requested,omitempty"` // if that is not Type
 }
 
 type savedFade struct {
-	From   saved `json:"from"`
-	Length int64 `json:"length"`
-	Gone   int64 `json:"gone"`
+	From   savedState `json:"from"`
+	Length int64      `json:"length"`
+	Gone   int64      `json:"gone"`
 }
 
-var errDamaged = errors.New("the snapshot is damaged")
-
-func (c *clip) ref() typeRef { return typeRef{c.spec.File, c.spec.Name, int64(c.print)} }
-
 // Snapshot saves the state.
-func (s *State) Snapshot() Snapshot { return Snapshot{s.save()} }
+func (s *State) Snapshot() Snapshot { return Snapshot{saved: s.save()} }
 
-func (s State) save() saved {
+func (s State) save() savedState {
 	s.Refresh()
-	v := saved{Speed: int64(s.speed), Look: int64(s.look), Seed: int64(s.seed), Flags: int64(s.flags)}
-	if s.clip != nil {
-		ref, p := s.clip.ref(), s.place()
-		v.Type, v.At, v.Part = &ref, p.at, p.part
+	v := savedState{
+		Speed:     int64(s.speed),
+		Seed:      int64(s.seed),
+		Flags:     int64(s.flags),
+		Variation: int64(s.variation),
+		Spare:     int64(s.spare),
+		Order:     int64(s.order),
+		Passed:    s.passed.list(),
 	}
-	for m := s.passed; m != nil; m = m.rest {
-		v.Passed = append(v.Passed, m.name)
+	if c := s.playing; c != nil {
+		p := s.place()
+		near := c.bookmarkAt(p.at, s.is(backward))
+		v.Type = c.ref()
+		v.At, v.Part = p.at, p.part
+		v.Near = &near
 	}
-	slices.Sort(v.Passed)
+	if s.requested != nil && s.requested != s.Type() {
+		v.Requested = s.requested.contents.ref()
+	}
 	for p := s.queue(); p != nil; p = p.rest {
-		v.Queue = append(v.Queue, p.next.clip.ref())
+		v.Queue = append(v.Queue, *p.next.contents.ref())
 	}
 	if f := s.fading(); f != nil {
-		v.Fade = &savedFade{f.from.save(), int64(f.length), int64(f.gone) + int64(s.faded)}
+		v.Fade = &savedFade{f.from.save(), int64(f.length), int64(s.fadeGone())}
 	}
 	return v
 }
 
 // Restore puts the state back as it was saved; the same frames and events then
-// follow. It looks for the snapshot's types among the given ones and their
-// clips. If one is missing, or its timing has changed, or the snapshot is
-// damaged, Restore returns an error and leaves the state as it was.
+// follow. It looks for the snapshot's types among the given ones and their clips.
+//
+// If a type has changed since, the state goes to the nearest place, as it would
+// in a hot reload; [Snapshot.Exact] tells. After an error, such as
+// [ErrMissingType] or [ErrDamaged], the state is as it was.
 func (s *State) Restore(snap Snapshot, types ...*Type) error {
-	restored, err := snap.saved.load(types)
+	r := restorer{types: types, version1: snap.version1}
+	restored, err := r.state(&snap.saved)
 	if err != nil {
 		return fmt.Errorf("anim: restoring a snapshot: %w", err)
 	}
-	restored.order = s.order
+	if snap.version1 { // it has no order of its own
+		restored.order = s.order
+		restored.takeOrder()
+	}
+	reserveOrder(restored.order)
 	*s = restored
-	s.enrol()
 	return nil
 }
 
-func (v *saved) load(types []*Type) (State, error) {
-	s := State{speed: int32(v.Speed), look: uint16(v.Look), seed: uint32(v.Seed), flags: flags(v.Flags) & allFlags}
-	if int64(s.speed) != v.Speed || int64(s.look) != v.Look || int64(s.seed) != v.Seed || int64(s.flags) != v.Flags || s.pace() < 0 {
-		return s, errDamaged
-	}
-	for _, name := range v.Passed {
-		s.passed = &markerSet{name: name, rest: s.passed}
-	}
-	if v.Type == nil {
-		if s.is(spared|unmoved) || s.look != 0 || v.Queue != nil || v.Fade != nil {
-			return s, errDamaged
-		}
-		return s, nil
-	}
-	var all []*Type
-	for _, ref := range append([]typeRef{*v.Type}, v.Queue...) {
-		t, err := ref.find(types)
-		if err != nil {
-			return s, err
-		}
-		all = append(all, t)
-	}
-	s.clip, s.plan = all[0].clip, chain(all[1:])
-	if !s.fits(place{v.At, v.Part}) {
-		return s, errDamaged
-	}
-	s.settle(place{v.At, v.Part})
-	if f := v.Fade; f != nil {
-		if f.From.Type == nil || f.From.Fade != nil || f.Gone < 0 || f.Gone >= f.Length {
-			return s, errDamaged
-		}
-		from, err := f.From.load(types)
-		if err != nil {
-			return s, err
-		}
-		s.plan = &plan{fade: &crossFade{from, Time(f.Length), Time(f.Gone)}, rest: s.plan}
-	}
-	return s, nil
+// Exact reports whether the snapshot restores, among these types, to just what
+// was saved: none that it names is missing, or has changed its number of frames,
+// its timing or its markers. New pixels do not matter.
+func (s Snapshot) Exact(types ...*Type) bool {
+	r := restorer{types: types, version1: s.version1}
+	_, err := r.state(&s.saved)
+	return err == nil && !r.inexact
 }
 
-// fits reports whether play could have led to this place and look.
-func (s *State) fits(p place) bool {
-	c := s.clip
-	end := min(c.rest, c.runs[len(c.runs)-1].end)
-	edge := end
-	if s.is(backward) {
-		edge = 0
-	}
-	if p.at < 0 || p.at > end || p.part < 0 || p.part >= parts || p.at == edge && p.part > 0 {
-		return false
-	}
-	within := int(s.look) % c.spec.FrameAmount
-	if s.VariationIndex() >= c.spec.VariationAmount {
-		return false
-	}
-	if s.is(spared) {
-		return within >= c.spec.FramesPerTick && within < c.spec.stride()
-	}
-	return within == 0
-}
+var checksumTable = crc64.MakeTable(crc64.ECMA)
 
-func (r typeRef) find(types []*Type) (*Type, error) {
-	var found, changed *Type
-	for _, given := range types {
-		if given == nil || given.clip.spec.File != r.File {
-			continue
-		}
-		switch t := given.family.byName[r.Name]; {
-		case t == nil || t == found:
-		case int64(t.clip.print) != r.Print:
-			changed = t
-		case found != nil:
-			return nil, fmt.Errorf("%v fits two of the given types; give each its own Name", t)
-		default:
-			found = t
-		}
-	}
-	switch {
-	case found != nil:
-		return found, nil
-	case changed != nil:
-		return nil, fmt.Errorf("%v has changed its frames, timing or markers since", changed)
-	}
-	return nil, fmt.Errorf("%s is not among the given types", label(r.File, r.Name))
+// Checksum sums up the playback, to compare two states or to find a desync. It
+// leaves out the number that orders drawing, which depends on all else that the
+// process has played.
+func (s Snapshot) Checksum() uint64 {
+	s.saved.Order = 0
+	return crc64.Checksum(s.body(), checksumTable)
 }

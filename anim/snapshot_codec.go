@@ -7,105 +7,154 @@ import (
 	"hash/crc32"
 )
 
-// snapshotVersion is the format that is written. Every released version must
-// stay readable; testdata/snapshot-v1.* hold one of each form.
-const snapshotVersion = 1
+// snapshotVersion is the format of new snapshots. Every released version must
+// stay readable; testdata holds files of each. One that was read in version 1
+// is written in it again, since only its types could supply what that lacks.
+const snapshotVersion = 2
+
+const checkBytes = 4
 
 type snapshotJSON struct {
 	Version int `json:"version"`
-	saved
+	savedState
 	Check uint32 `json:"check"`
+}
+
+func (s *Snapshot) version() int {
+	if s.version1 {
+		return 1
+	}
+	return snapshotVersion
 }
 
 // MarshalJSON encodes the snapshot as a JSON object.
 func (s Snapshot) MarshalJSON() ([]byte, error) {
-	return json.Marshal(snapshotJSON{snapshotVersion, s.saved, crc32.ChecksumIEEE(s.saved.body())})
+	return json.Marshal(snapshotJSON{s.version(), s.saved, crc32.ChecksumIEEE(s.body())})
 }
 
 // UnmarshalJSON decodes what MarshalJSON wrote. After an error s is unchanged.
 func (s *Snapshot) UnmarshalJSON(data []byte) error {
 	var v snapshotJSON
 	if err := json.Unmarshal(data, &v); err != nil {
-		return fmt.Errorf("anim: %w: %w", errDamaged, err)
+		return fmt.Errorf("anim: %w: %w", ErrDamaged, err)
 	}
-	if err := verify(v.Version, v.Check, v.body()); err != nil {
+	if err := checkVersion(v.Version); err != nil {
 		return err
 	}
-	s.saved = v.saved
+	decoded := Snapshot{v.savedState, v.Version == 1}
+	if err := checkSum(v.Check, decoded.body()); err != nil {
+		return err
+	}
+	*s = decoded
 	return nil
 }
 
-// MarshalBinary encodes the snapshot in about 20 bytes plus its types' names.
+// MarshalBinary encodes the snapshot in about 50 bytes plus its types' names.
 func (s Snapshot) MarshalBinary() ([]byte, error) {
-	body := s.saved.body()
+	body := s.body()
 	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body)), nil
 }
 
 // UnmarshalBinary decodes what MarshalBinary wrote. After an error s is unchanged.
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	end := len(data) - 4
-	if end < 1 {
-		return fmt.Errorf("anim: %w: it has only %d bytes", errDamaged, len(data))
+	if len(data) <= checkBytes {
+		return fmt.Errorf("anim: %w: it has only %d bytes", ErrDamaged, len(data))
 	}
-	if err := verify(int(data[0]), binary.LittleEndian.Uint32(data[end:]), data[:end]); err != nil {
+	body, check := data[:len(data)-checkBytes], data[len(data)-checkBytes:]
+	if err := checkSum(binary.LittleEndian.Uint32(check), body); err != nil {
 		return err
 	}
-	var v saved
-	c := codec{data: data[1:end], reading: true}
-	if v.code(&c, true); c.bad || len(c.data) > 0 {
-		return fmt.Errorf("anim: %w", errDamaged)
+	if err := checkVersion(int(body[0])); err != nil {
+		return err
 	}
-	s.saved = v
+	c := codec{data: body[1:], reading: true, version1: body[0] == 1}
+	var v savedState
+	c.state(&v, true)
+	if c.failed || len(c.data) > 0 {
+		return fmt.Errorf("anim: %w", ErrDamaged)
+	}
+	*s = Snapshot{v, c.version1}
 	return nil
 }
 
-func verify(version int, check uint32, body []byte) error {
-	if version != snapshotVersion {
-		return fmt.Errorf("anim: the snapshot has format version %d; this release reads version %d", version, snapshotVersion)
+func checkVersion(version int) error {
+	if version < 1 {
+		return fmt.Errorf("anim: %w: it has no format version", ErrDamaged)
 	}
+	if version > snapshotVersion {
+		return fmt.Errorf("anim: the snapshot has format version %d; this release reads up to version %d", version, snapshotVersion)
+	}
+	return nil
+}
+
+func checkSum(check uint32, body []byte) error {
 	if check != crc32.ChecksumIEEE(body) {
-		return fmt.Errorf("anim: %w: its checksum does not match", errDamaged)
+		return fmt.Errorf("anim: %w: its checksum does not match", ErrDamaged)
 	}
 	return nil
 }
 
 // body is the binary form without its checksum, which the JSON form carries too.
-func (v saved) body() []byte {
-	c := codec{data: append(make([]byte, 0, 96), snapshotVersion)}
-	v.code(&c, true)
+func (s *Snapshot) body() []byte {
+	c := codec{data: make([]byte, 0, 128), version1: s.version1}
+	c.data = append(c.data, byte(s.version()))
+	c.state(&s.saved, true)
 	return c.data
 }
 
-// code lists the fields once, for both reading and writing.
-func (v *saved) code(c *codec, mayFade bool) {
+// A codec reads or writes the binary form, so that the fields are listed only once.
+type codec struct {
+	data     []byte
+	reading  bool
+	version1 bool
+	failed   bool
+}
+
+func (c *codec) state(v *savedState, mayFade bool) {
 	if optional(c, &v.Type) {
-		v.Type.code(c)
+		c.ref(v.Type)
 	}
-	for _, n := range [...]*int64{&v.At, &v.Part, &v.Speed, &v.Look, &v.Seed, &v.Flags} {
-		c.number(n)
+	c.numbers(&v.At, &v.Part, &v.Speed)
+	if c.version1 {
+		c.number(&v.Look)
 	}
+	c.numbers(&v.Seed, &v.Flags)
 	for i := range list(c, &v.Passed) {
 		c.text(&v.Passed[i])
 	}
 	for i := range list(c, &v.Queue) {
-		v.Queue[i].code(c)
+		c.ref(&v.Queue[i])
 	}
 	if mayFade && optional(c, &v.Fade) {
-		v.Fade.From.code(c, false)
-		c.number(&v.Fade.Length)
-		c.number(&v.Fade.Gone)
+		c.state(&v.Fade.From, false)
+		c.numbers(&v.Fade.Length, &v.Fade.Gone)
+	}
+	if c.version1 {
+		return
+	}
+	c.numbers(&v.Variation, &v.Spare, &v.Order)
+	if optional(c, &v.Near) {
+		b := v.Near
+		c.numbers(&b.Action, &b.Nth, &b.Before, &b.Beats, &b.Gone, &b.Length)
+	}
+	if optional(c, &v.Requested) {
+		c.ref(v.Requested)
 	}
 }
 
-func (r *typeRef) code(c *codec) {
+func (c *codec) ref(r *typeRef) {
 	c.text(&r.File)
 	c.text(&r.Name)
-	c.number(&r.Print)
+	c.number(&r.Fingerprint)
+	if !c.version1 {
+		c.numbers(&r.Picks, &r.Looks)
+	}
 }
 
-type codec struct {
-	data         []byte
-	reading, bad bool
+func (c *codec) numbers(all ...*int64) {
+	for _, n := range all {
+		c.number(n)
+	}
 }
 
 func (c *codec) number(n *int64) {
@@ -113,32 +162,37 @@ func (c *codec) number(n *int64) {
 		c.data = binary.AppendVarint(c.data, *n)
 		return
 	}
-	v, size := binary.Varint(c.data)
+	value, size := binary.Varint(c.data)
 	if size <= 0 {
-		c.bad = true
+		c.failed = true
 		return
 	}
-	*n, c.data = v, c.data[size:]
+	*n = value
+	c.data = c.data[size:]
 }
 
 // count codes a length, which cannot exceed the bytes that are left.
 func (c *codec) count(length int) int {
 	n := int64(length)
-	if c.number(&n); c.reading && (n < 0 || n > int64(len(c.data))) {
-		c.bad = true
+	c.number(&n)
+	if c.reading && (n < 0 || n > int64(len(c.data))) {
+		c.failed = true
 		return 0
 	}
 	return int(n)
 }
 
 func (c *codec) text(s *string) {
-	if n := c.count(len(*s)); c.reading {
-		*s, c.data = string(c.data[:n]), c.data[n:]
-	} else {
+	n := c.count(len(*s))
+	if !c.reading {
 		c.data = append(c.data, *s...)
+		return
 	}
+	*s = string(c.data[:n])
+	c.data = c.data[n:]
 }
 
+// list codes a list's length, and returns it.
 func list[T string | typeRef](c *codec, items *[]T) int {
 	n := c.count(len(*items))
 	if c.reading && n > 0 {
@@ -147,12 +201,14 @@ func list[T string | typeRef](c *codec, items *[]T) int {
 	return n
 }
 
-func optional[T typeRef | savedFade](c *codec, p **T) bool {
+// optional codes whether a value is there, and reports it.
+func optional[T typeRef | savedFade | bookmark](c *codec, p **T) bool {
 	n := 0
 	if *p != nil {
 		n = 1
 	}
-	if c.count(n) > 0 && c.reading {
+	n = c.count(n)
+	if c.reading && n > 0 {
 		*p = new(T)
 	}
 	return *p != nil

@@ -2,6 +2,9 @@ package anim_test
 
 import (
 	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
@@ -59,30 +62,153 @@ func TestEveryDamagedByteIsNoticed(t *testing.T) {
 	for i := range data {
 		damaged := slices.Clone(data)
 		damaged[i] ^= 4
-		if snap.UnmarshalBinary(damaged) == nil || snap.UnmarshalBinary(data[:i]) == nil {
-			t.Errorf("damage at byte %d went unnoticed", i)
+		for _, bad := range [][]byte{damaged, data[:i]} {
+			if err := snap.UnmarshalBinary(bad); !errors.Is(err, anim.ErrDamaged) {
+				t.Errorf("damage at byte %d gave %v, want ErrDamaged", i, err)
+			}
 		}
 	}
-	for want, text := range map[string]string{
-		"checksum":  strings.Replace(saved(t, s), `"look":4`, `"look":0`, 1),
-		"version 2": strings.Replace(saved(t, s), `"version":1`, `"version":2`, 1),
-	} {
-		if err := snap.UnmarshalJSON([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+	edited := strings.Replace(asJSON(t, s), `"variation":1`, `"variation":0`, 1)
+	for _, text := range []string{edited, edited[:40], "{}"} {
+		if err := snap.UnmarshalJSON([]byte(text)); !errors.Is(err, anim.ErrDamaged) {
+			t.Errorf("%s gave %v, want ErrDamaged", text, err)
 		}
 	}
 }
 
-func TestAFailedRestoreChangesNothing(t *testing.T) {
+func TestALaterFormatIsNotCalledDamaged(t *testing.T) {
 	s, _ := midway(t)
-	for want, typ := range map[string]*anim.Type{"has changed": must(t, loop("k")), "not among": must(t, loop("other"))} {
-		target := playing(typ)
-		target.Advance(130*ms, nil)
-		before := *target
-		if err := target.Restore(s.Snapshot(), typ); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+	var snap anim.Snapshot
+	err := snap.UnmarshalJSON([]byte(strings.Replace(asJSON(t, s), `"version":2`, `"version":3`, 1)))
+	if err == nil || errors.Is(err, anim.ErrDamaged) || !strings.Contains(err.Error(), "version 3") {
+		t.Errorf("got %v, want an error that names version 3", err)
+	}
+}
+
+func TestAMissingTypeIsToldFromDamageAndChangesNothing(t *testing.T) {
+	s, _ := midway(t)
+	other := must(t, loop("other"))
+	target := playing(other)
+	target.Advance(130*ms, nil)
+	before := *target
+	if err := target.Restore(s.Snapshot(), other); !errors.Is(err, anim.ErrMissingType) || errors.Is(err, anim.ErrDamaged) {
+		t.Errorf("got %v, want only ErrMissingType", err)
+	}
+	equal(t, *target, before)
+	equal(t, s.Snapshot().Exact(other), false)
+}
+
+func releasedSaves(t *testing.T) (saves []releasedSave) {
+	data, err := os.ReadFile("testdata/snapshots-v1.json") // written by commit 1d4af56
+	if err == nil {
+		err = json.Unmarshal(data, &saves)
+	}
+	if err != nil || len(saves) == 0 {
+		t.Fatal("reading the saves: ", err)
+	}
+	return saves
+}
+
+func TestVersion1SnapshotsPlayOnAsTheirReleaseDid(t *testing.T) {
+	specs := releasedSpecs()
+	hero := must(t, specs[0], specs[1:]...)
+	for _, save := range releasedSaves(t) {
+		t.Run(save.Name, func(t *testing.T) {
+			var fromJSON, fromBinary, writtenAgain anim.Snapshot
+			err := errors.Join(fromJSON.UnmarshalJSON([]byte(save.JSON)), fromBinary.UnmarshalBinary(save.Binary))
+			again, _ := fromBinary.MarshalJSON()
+			if err = errors.Join(err, writtenAgain.UnmarshalJSON(again)); err != nil {
+				t.Fatal(err)
+			}
+			for _, snap := range []anim.Snapshot{fromJSON, fromBinary, writtenAgain} {
+				equal(t, playOn(restored(t, snap, hero)), save.Plays)
+				equal(t, snap.Exact(hero), true)
+			}
+		})
+	}
+}
+
+func TestVersion1SnapshotsOutliveAPatch(t *testing.T) {
+	specs := releasedSpecs()
+	for i := range specs {
+		specs[i].Markers = map[string][]int{"new": {0}}
+	}
+	specs[1].FrameAmount = 9
+	hero := must(t, specs[0], specs[1:]...)
+	want := map[string]string{
+		"a marker just passed": "idle 1.50 v2 done=false",
+		"finished":             "die 8.00 v0 done=true",
+		"out of its loop":      "portal 5.50 v0 done=false",
+	}
+	for _, save := range releasedSaves(t) {
+		var snap anim.Snapshot
+		if err := snap.UnmarshalBinary(save.Binary); err != nil {
+			t.Fatal(err)
 		}
-		equal(t, *target, before)
+		s := restored(t, snap, hero)
+		equal(t, snap.Exact(hero), s.Type() == nil)
+		if want[save.Name] != "" {
+			equal(t, fmt.Sprintf("%s %.2f v%d done=%t", s.Type().Name(), s.Frame(), s.VariationIndex(), s.Done()), want[save.Name])
+		}
+	}
+}
+
+func restored(t *testing.T, snap anim.Snapshot, types ...*anim.Type) (s anim.State) {
+	t.Helper()
+	if err := s.Restore(snap, types...); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestAClipIsFoundThroughAnyOfItsFamily(t *testing.T) {
+	idle, run := loop("idle"), loop("run")
+	idle.File, run.File = "idle.png", "run.png"
+	hero := must(t, idle, run)
+	s := restored(t, playing(hero.MustClip("run")).Snapshot(), hero)
+	equal(t, s.Type(), hero.MustClip("run"))
+}
+
+func TestNamesakesAreToldApartByWhatTheyAre(t *testing.T) {
+	glowing := loop("")
+	glowing.Additive = 1
+	types := []*anim.Type{must(t, loop("")), must(t, once("")), must(t, glowing)}
+	for _, typ := range types {
+		s := restored(t, playing(typ).Snapshot(), types...)
+		equal(t, s.Type(), typ)
+	}
+	var s anim.State
+	if err := s.Restore(playing(types[0]).Snapshot(), types[0], must(t, loop(""))); err == nil || !strings.Contains(err.Error(), "two of the given types") {
+		t.Errorf("got %v, want an error about twins", err)
+	}
+}
+
+func TestALongListOfTypesIsSearchedAsItNowIs(t *testing.T) {
+	var types []*anim.Type
+	for i := range 100 {
+		types = append(types, must(t, loop(fmt.Sprint(i))))
+	}
+	findEach := func() {
+		for _, typ := range types {
+			s := restored(t, playing(typ).Snapshot(), types...)
+			equal(t, s.Type(), typ)
+		}
+	}
+	findEach()
+	gone := playing(types[50]).Snapshot()
+	types[10], types[20] = types[20], types[10]
+	types[50] = must(t, loop("newcomer"))
+	findEach()
+	equal(t, errors.Is(new(anim.State).Restore(gone, types...), anim.ErrMissingType), true)
+}
+
+func TestChecksumsCompareThePlaybackOnly(t *testing.T) {
+	a, _ := midway(t)
+	b, _ := midway(t)
+	equal(t, a.Snapshot().Checksum(), b.Snapshot().Checksum())
+	b.Advance(1, nil)
+	if a.Snapshot().Checksum() == b.Snapshot().Checksum() {
+		t.Error("states one Time apart have the same checksum")
 	}
 }
 
@@ -90,6 +216,9 @@ func FuzzSnapshot(f *testing.F) {
 	s, typ := midway(f)
 	data, _ := s.Snapshot().MarshalBinary()
 	f.Add(data[:len(data)-4])
+	if old, err := os.ReadFile("testdata/snapshot-v1.bin"); err == nil {
+		f.Add(old[:len(old)-4])
+	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var snap anim.Snapshot
 		var s anim.State
@@ -123,8 +252,7 @@ func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
 			func() { s.Play(clip) }, func() { s.Switch(clip) }, func() { s.SeekFrame(x) }, func() { s.SeekProgress(x / 10) },
 			func() { s.SetSpeed(x - 3) }, func() { s.Advance(anim.Seconds(x), nil) },
 		}[input.Uint64()%6]()
-		data, _ := s.Snapshot().MarshalBinary()
-		sum.Write(data)
+		fmt.Fprint(sum, s.Snapshot().Checksum())
 	}
-	equal(t, sum.Sum32(), 850996824)
+	equal(t, sum.Sum32(), 231621488)
 }

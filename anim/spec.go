@@ -52,7 +52,8 @@ type Spec struct {
 	// Rewind turns round at the last frame, NoRepeat plays once, and Reverse
 	// takes the frames in the opposite order.
 	Rewind, NoRepeat, Reverse bool
-	// Delay is the number of steps to rest on the first frame between cycles.
+	// Delay is the number of steps to rest on the first frame between cycles,
+	// or between Passes.
 	Delay int
 	// Passes ends the animation after that many passes over the frames. With
 	// Rewind, each direction is a pass.
@@ -77,7 +78,8 @@ type Spec struct {
 	Markers map[string][]int
 	// Pivot is the point that sits on the entity's position, by frame or for
 	// [EveryFrame]. Like Boxes and Points, it is in pixels from the frame's top
-	// left corner. Default: the centre.
+	// left corner; in a spec from [Type.Spec], from that of FrameSize, within
+	// which smaller frames are placed. Default: the centre.
 	Pivot map[int]Point
 	// Boxes holds named hit boxes, by frame or for [EveryFrame].
 	Boxes map[string]map[int]Rect
@@ -90,6 +92,9 @@ type Spec struct {
 	// Art holds the pixels. Package layouts sets it; a type without any plays,
 	// but draws nothing.
 	Art art.Pictures
+
+	nextType  *Type // what Next meant in the type that this spec came from
+	rateGiven bool  // to Looping or its like, where 0 is a mistake and not the default
 }
 
 // A Template says where a type's frames are stored. The values are PPLAF's.
@@ -113,16 +118,16 @@ const (
 )
 
 // Looping describes frames shown in order for ever, at rate a second: 0 1 2 0 1 2 …
-func Looping(rate float64) Spec { return Spec{FrameRate: rate} }
+func Looping(rate float64) Spec { return Spec{FrameRate: rate, rateGiven: true} }
 
 // Once describes frames shown in order once, the last of which stays: 0 1 2.
-func Once(rate float64) Spec { return Spec{FrameRate: rate, NoRepeat: true} }
+func Once(rate float64) Spec { return Spec{FrameRate: rate, NoRepeat: true, rateGiven: true} }
 
 // Rewinding describes frames shown there and back for ever: 0 1 2 1 0 1 …
-func Rewinding(rate float64) Spec { return Spec{FrameRate: rate, Rewind: true} }
+func Rewinding(rate float64) Spec { return Spec{FrameRate: rate, Rewind: true, rateGiven: true} }
 
 // Reversed describes frames shown backwards for ever: 2 1 0 2 1 0 …
-func Reversed(rate float64) Spec { return Spec{FrameRate: rate, Reverse: true} }
+func Reversed(rate float64) Spec { return Spec{FrameRate: rate, Reverse: true, rateGiven: true} }
 
 // Grid returns s with its sheet cut into cells of w × h pixels.
 func (s Spec) Grid(w, h int) Spec {
@@ -159,15 +164,18 @@ func cloneEach[V any](m map[string]V, clone func(V) V) map[string]V {
 	return m
 }
 
-// stride is the number of stored frames in a step.
-func (s *Spec) stride() int { return s.FramesPerTick + s.FrameOffset }
+// framesPerStep is the number of stored frames in a step.
+func (s *Spec) framesPerStep() int { return s.FramesPerTick + s.FrameOffset }
+
+// delaysPasses reports whether a counted loop rests between its passes.
+func (s *Spec) delaysPasses() bool { return s.Delay > 0 && s.Passes > 0 }
 
 // program returns Actions, or the actions that the playback fields stand for.
 func (s *Spec) program() []Action {
 	if len(s.Actions) > 0 {
 		return s.Actions
 	}
-	all, last := s.FrameAmount, s.FrameAmount-s.stride()
+	all, last := s.FrameAmount, s.FrameAmount-s.framesPerStep()
 	rewind := s.Rewind && last > 0
 	switch {
 	case s.Passes > 0 && rewind && s.Passes%2 == 0:

@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"fmt"
 	"math"
 	"math/bits"
 	"time"
@@ -26,12 +27,44 @@ func Seconds(s float64) Time {
 	return Time(math.Round(max(-most, min(s*float64(Second), most))))
 }
 
+// FromDuration converts d to the nearest Time. The two count different units, so
+// Time(d) is wrong.
+func FromDuration(d time.Duration) Time {
+	whole, rest := d/time.Second, d%time.Second
+	return Time(whole)*Second + Time(divideRounded(int64(rest)*int64(Second), int64(time.Second)))
+}
+
+// Duration converts t to the nearest time.Duration that there is.
+func (t Time) Duration() time.Duration {
+	const mostSeconds = math.MaxInt64/Time(time.Second) - 1
+	whole, rest := t/Second, t%Second
+	switch {
+	case whole > mostSeconds:
+		return math.MaxInt64
+	case whole < -mostSeconds:
+		return math.MinInt64
+	}
+	return time.Duration(whole)*time.Second + time.Duration(divideRounded(int64(rest)*int64(time.Second), int64(Second)))
+}
+
+// divideRounded rounds halves away from zero.
+func divideRounded(n, by int64) int64 {
+	if n < 0 {
+		return (n - by/2) / by
+	}
+	return (n + by/2) / by
+}
+
 // Tick returns the length of tick n, counted from 0, at tps ticks a second.
 // Where tps does not divide a Second, the lengths differ by one unit so that
-// every tps ticks add up to exactly one Second.
+// every tps ticks add up to exactly one Second. It panics if tps is not above 0,
+// as ebiten.TPS() is under ebiten.SyncWithFPS.
 func Tick(n, tps int) Time {
+	if tps <= 0 {
+		panic(fmt.Sprintf("anim: Tick needs at least 1 tick a second; got %d", tps))
+	}
 	rate := Time(tps)
-	i := Time(n) % rate
+	i := (Time(n)%rate + rate) % rate
 	return ((i+1)*Second+rate-1)/rate - (i*Second+rate-1)/rate
 }
 
@@ -39,20 +72,18 @@ func Tick(n, tps int) Time {
 func (t Time) Seconds() float64 { return float64(t) / float64(Second) }
 
 // String formats t as a time.Duration would be.
-func (t Time) String() string {
-	return time.Duration(math.Round(t.Seconds() * float64(time.Second))).String()
-}
+func (t Time) String() string { return t.Duration().String() }
 
 // parts is the number of parts in a unit of time, and so the denominator of
 // every speed. Decimals to four places and fractions such as 1/3 are exact.
 const parts = 720_000
 
-// longest bounds a timeline and a single step, in a type's own units, which
+// longest bounds a timeline and a single Advance, in a type's own units, which
 // leaves sums of two room in an int64.
 const longest = 1 << 61
 
 // An amount is a length of time with its remainder. Carrying the remainder is
-// what makes many small steps equal one large one at any speed.
+// what makes many short times equal one long one at any speed.
 type amount struct{ whole, part int64 }
 
 // scaled returns dt × speed/parts.
@@ -79,6 +110,13 @@ func (a amount) times(k int64) amount {
 // over undoes times, rounding down.
 func (a amount) over(k int64) amount {
 	return amount{a.whole / k, (a.whole%k*parts + a.part) / k}
+}
+
+func (a amount) plus(b amount) amount {
+	if a.part+b.part >= parts {
+		return amount{a.whole + b.whole + 1, a.part + b.part - parts}
+	}
+	return amount{a.whole + b.whole, a.part + b.part}
 }
 
 func (a amount) minus(b amount) amount {

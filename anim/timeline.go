@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"math"
 	"math/bits"
 	"sort"
 )
@@ -8,89 +9,144 @@ import (
 // A timeline is a program worked out in advance: what shows at each position.
 // Playback is then a position, and any picture is a look-up away.
 //
-// Positions count units of 1/scale Time. The scale is above 1 only for a frame
-// rate, such as 11 or 29.97, whose pictures last no whole number of Time.
+// It is a list of runs, each some equal passes over some pictures. At ten
+// pictures a second, [wait 2, loopW 0 2 50, loop 2 4] becomes:
+//
+//	from       run                  passes
+//	     0 ms  nothing, nothing          1
+//	   200 ms  frames 0, 1               1
+//	   400 ms  frames 0, 1              48   stored once
+//	10,000 ms  frames 0, 1               1   apart, since it fades into frame 2
+//	10,200 ms  frames 2, 3               1   a cycle: its end jumps to its start
+//	10,400 ms  frame 3                       the end, which only NextAction reaches
+//
+// Positions count units. A unit is one Time, except at a frame rate, such as 11
+// or 29.97, whose pictures last no whole number of those.
 type timeline struct {
-	runs  []run
-	scale int64
-	step  int64 // the time of one waiting step
-	first int64 // where the first cycle, or an ending program, ends
-	rest  int64 // where the program is done; never reached after a restart
-	ends  bool  // playback reaches rest by itself
-	carry int32 // the picture that a restart holds through a leading wait
+	runs          []run
+	unitsPerTime  int64
+	stepUnits     int64 // the length of one waiting step
+	firstCycleEnd int64 // or the end of a program that ends
+	end           int64 // where the program is done; noEnd after a restart
+	ends          bool  // playback reaches end by itself
+	carried       int32 // the frame that a restart holds through a leading wait
 }
+
+const (
+	noFrame = -1 // nothing is drawn
+	noJump  = -1
+	noEnd   = math.MaxInt64
+)
 
 // A run is one or more equal passes over some pictures, within one action.
 type run struct {
 	start, end int64
-	period     int64
+	passUnits  int64
 	pictures   []picture
 
 	// guesses gives the picture at the start of each equal slice of a pass.
-	guesses []int32
-	slice   uint8 // a slice is 1 << slice units
+	guesses   []int32
+	sliceBits uint8 // a slice is 1 << sliceBits units
 
 	// A run that is part of an endless cycle has its bounds. One unit after
 	// each cycle is left empty, so that its end is not also the next action's start.
 	cycleStart, cycleEnd int64
-	jump                 int64 // where playback goes from end; -1 for straight on
+	jump                 int64 // where playback goes from end, or noJump
 	loops                bool  // each pass begins by coming round again
 
-	action      int
-	done, perGo int // the action's passes or legs before this run, and in each pass of it
+	action       int // its index in the program
+	countBefore  int // the action's passes or legs before this run
+	countPerPass int
+
+	beatsBefore, beatsPerPass int64 // see bookmark.go
 }
 
-// A picture's times are measured from the start of its pass.
+// A picture is one showing of a frame. Its positions count from the start of its pass.
 type picture struct {
-	start, end    int64
-	frame, next   int32   // -1 is "not drawn"
-	perUnit       float64 // 1/(end-start)
-	bend          float64 // the fade is f + bend·f·(1-f)
-	ahead, behind int64   // the nearest boundaries at which something may happen
-	beats         int64   // how many pictures' time it stands for
-	leg           int8    // 1 on the way back of a back and forth
-	marks         bool    // coming up fires its frame's markers
+	start, end  int64
+	frame, next int32
+	perUnit     float64 // 1/(end-start)
+	bend        float64 // easing makes the fade f + bend·f·(1-f)
+
+	// The nearest boundaries at which something may happen.
+	boundaryAhead, boundaryBehind int64
+
+	beatsBefore int64 // in its pass
+	beats       int64 // above 1 only in a wait
+	leg         int8  // 1 on the way back of a back and forth
+	fires       bool  // coming up fires its frame's markers
 }
 
-// locate finds the run and the picture at a position, and the start of their pass.
-func (t *timeline) locate(at int64) (r *run, i int, base int64) {
-	if r = &t.runs[0]; at >= r.period {
+// almostOne keeps frame + fade below the next whole number.
+const almostOne = 1 - 1e-9
+
+// fadeAfter returns the next frame's share, some units into the picture.
+func (p *picture) fadeAfter(units int64) float64 {
+	fade := float64(units) * p.perUnit
+	if p.bend != 0 {
+		fade += p.bend * fade * (1 - fade)
+	}
+	if fade > almostOne {
+		return almostOne
+	}
+	return fade
+}
+
+// unitsUntil inverts fadeAfter. States depend on it, so it must round alike on
+// every platform: the conversions forbid fusing.
+func (p *picture) unitsUntil(fade float64) int64 {
+	if b := p.bend; b != 0 {
+		fade = 2 * fade / (1 + b + math.Sqrt(float64((1+b)*(1+b))-float64(4*b*fade)))
+	}
+	length := p.end - p.start
+	return min(portion(length, fade), length-1)
+}
+
+// locate finds the run and the index of the picture at a position, and the start of their pass.
+func (t *timeline) locate(at int64) (r *run, i int, passStart int64) {
+	r = &t.runs[0]
+	if at >= r.passUnits {
 		r = &t.runs[t.runAt(at)]
-		if base, at = r.start, min(at, r.end-1); at-base >= r.period {
-			base += (at - base) / r.period * r.period
+		at = min(at, r.end-1)
+		passStart = r.start
+		if at-passStart >= r.passUnits {
+			passStart += (at - passStart) / r.passUnits * r.passUnits
 		}
-		at -= base
+		at -= passStart
 	}
 	// The guess is right, or one short, unless some pictures are very brief. The
-	// correction is arithmetic because a branch on it could not be predicted.
-	i = int(r.guesses[at>>(r.slice&63)])
+	// correction is a sign bit, because a branch on it could not be predicted.
+	i = int(r.guesses[at>>(r.sliceBits&63)])
 	i += int(uint64(r.pictures[i].end-1-at) >> 63)
 	if at >= r.pictures[i].end {
 		i = sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].end > at })
 	}
-	return r, i, base
+	return r, i, passStart
 }
 
-// index makes the run's guesses.
-func (r *run) index() {
-	r.slice = uint8(bits.Len64(uint64(r.period) / uint64(4*len(r.pictures)))) // two to four a picture
-	r.guesses = make([]int32, (r.period-1)>>r.slice+1)
+// makeGuesses cuts a pass into two to four slices for each picture.
+func (r *run) makeGuesses() {
+	r.sliceBits = uint8(bits.Len64(uint64(r.passUnits) / uint64(4*len(r.pictures))))
+	r.guesses = make([]int32, (r.passUnits-1)>>r.sliceBits+1)
 	i := int32(0)
-	for n := range r.guesses {
-		for r.pictures[i].end <= int64(n)<<r.slice {
+	for slice := range r.guesses {
+		for r.pictures[i].end <= int64(slice)<<r.sliceBits {
 			i++
 		}
-		r.guesses[n] = i
+		r.guesses[slice] = i
 	}
 }
 
+func (r *run) passes() int64 { return (r.end - r.start) / r.passUnits }
+
+// runAt returns the index of the run at a position.
 func (t *timeline) runAt(at int64) int {
 	return sort.Search(len(t.runs), func(i int) bool { return t.runs[i].start > at }) - 1
 }
 
-// probe returns the position whose picture is up. Backwards, a boundary belongs
+// shownAt returns the position whose picture is up. Backwards, a boundary belongs
 // to the picture before it, so that each picture gets its full time.
-func probe(at int64, backward bool) int64 {
+func shownAt(at int64, backward bool) int64 {
 	if backward && at > 0 {
 		return at - 1
 	}
@@ -102,64 +158,52 @@ func (t *timeline) over(at int64, backward bool) bool {
 	if backward {
 		return at == 0 && t.ends
 	}
-	return at >= t.rest
+	return at >= t.end
 }
 
-// cycle returns the length of what repeats, or of the whole of an ending program.
-func (t *timeline) cycle() int64 {
-	if t.ends {
-		return t.first
+// crossingOn says what lies at a boundary that is reached forwards, from the
+// pass of r that begins at passStart: a jump, another pass of a loop, or neither.
+func (t *timeline) crossingOn(r *run, passStart, at int64) (jump int64, newPass bool) {
+	switch {
+	case at != r.end:
+		return noJump, r.loops && at == passStart+r.passUnits
+	case r.jump != noJump:
+		return r.jump, false
 	}
-	r := &t.runs[t.runAt(t.first-1)]
+	return noJump, t.runs[t.runAt(at)].loops
+}
+
+// crossingBack is crossingOn for a boundary that is reached backwards.
+func (t *timeline) crossingBack(r *run, passStart, at int64) (jump int64, newPass bool) {
+	switch {
+	case r.cycleEnd > 0 && at == r.cycleStart:
+		return r.cycleEnd, false
+	case at == 0 && !t.ends:
+		return t.firstCycleEnd, false
+	}
+	return noJump, r.loops && at == passStart
+}
+
+// cycleUnits returns the length of what repeats, or of the whole of a program that ends.
+func (t *timeline) cycleUnits() int64 {
+	if t.ends {
+		return t.firstCycleEnd
+	}
+	r := &t.runs[t.runAt(t.firstCycleEnd-1)]
 	return r.cycleEnd - r.cycleStart
 }
 
-// after returns the position that playback reaches n units from the start, and
-// whether it has come round by then.
-func (t *timeline) after(n int64) (at int64, wrapped bool) {
-	if t.ends || n < t.first {
-		return min(n, t.first), false
+// afterUnits returns the position that playback reaches some units from the
+// start, and whether it has come round by then.
+func (t *timeline) afterUnits(units int64) (at int64, wrapped bool) {
+	if t.ends || units < t.firstCycleEnd {
+		return min(units, t.firstCycleEnd), false
 	}
-	cycle := t.cycle()
-	return t.first - cycle + (n-t.first)%cycle, true
+	cycle := t.cycleUnits()
+	return t.firstCycleEnd - cycle + (units-t.firstCycleEnd)%cycle, true
 }
 
-// afterPictures is after for a count of pictures, which may differ in length.
-func (t *timeline) afterPictures(count float64) (at int64, wrapped bool) {
-	n := int64(count)
-	for i := 0; ; i++ {
-		r := &t.runs[i]
-		if r.start >= t.rest {
-			return t.rest, false
-		}
-		if all := r.beats(); n >= all {
-			n -= all
-			if r.jump >= 0 {
-				last := i
-				i, all = t.runAt(r.jump)-1, 0
-				for j := i + 1; j <= last; j++ {
-					all += t.runs[j].beats()
-				}
-				n, wrapped = n%all, true
-			}
-			continue
-		}
-		each := r.beats() / ((r.end - r.start) / r.period)
-		base := r.start + n/each*r.period
-		n %= each
-		for _, p := range r.pictures {
-			if n < p.beats {
-				beat := (p.end - p.start) / p.beats
-				return base + p.start + n*beat + min(portion(beat, count-float64(int64(count))), beat-1), wrapped
-			}
-			n -= p.beats
-		}
-	}
-}
-
-func (r *run) beats() (n int64) {
-	for i := range r.pictures {
-		n += r.pictures[i].beats
-	}
-	return n * ((r.end - r.start) / r.period)
+// toTime rounds up.
+func (t *timeline) toTime(units int64) Time {
+	return Time((units + t.unitsPerTime - 1) / t.unitsPerTime)
 }

@@ -1,14 +1,13 @@
 package anim
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
 	"image"
-	"maps"
-	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
+	"weak"
 
 	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/suggest"
@@ -18,29 +17,46 @@ import (
 // and it cannot fail in play. Types that were made together, such as the tags
 // of one Aseprite file, are each other's clips.
 type Type struct {
-	clip   *clip
-	family *family
+	contents *contents
+	family   *family
 }
 
+// A family is the types that were made together.
 type family struct {
-	types  []*Type
-	byName map[string]*Type
+	serial  uint64
+	types   []*Type
+	byName  map[string]*Type
+	dropped map[string]weak.Pointer[Type] // by a hot reload
 }
 
-// A clip is a type's contents, which never change. A hot reload gives the type
-// a new clip, and each state moves over from the old one.
-type clip struct {
+var lastFamily atomic.Uint64
+
+func (f *family) add(t *Type) {
+	f.types = append(f.types, t)
+	f.byName[t.Name()] = t
+}
+
+// contents is all that a type is, and never changes. A Type is only a handle: a
+// hot reload points it at new contents, and each state moves over from the old.
+type contents struct {
 	timeline
-	art     art.Clip
+	frames, variations int  // the spec's, where drawing finds them at once
+	noTween            bool // likewise
+	art                art.Clip
+
 	spec    Spec
 	typ     *Type
 	next    *Type
 	actions []Action
-	markers [][]*markerSet // by frame
-	start   int64
-	wrapped bool   // start lies beyond the first cycle
-	random  bool   // this clip, or one of its family, draws random numbers
-	print   uint32 // changes whenever the frames or events that follow could
+	markers *markerTable
+
+	start         int64
+	startsWrapped bool   // start lies beyond the first cycle
+	random        bool   // this clip, or one that may follow it, draws random numbers
+	fingerprint   uint32 // changes whenever the frames or events that follow could
+
+	refOnce   sync.Once
+	cachedRef *typeRef
 }
 
 // New checks spec and returns its type. Further specs become its clips, and
@@ -49,54 +65,71 @@ type clip struct {
 // A type made from numbers alone plays but draws nothing; package layouts
 // makes types with pictures.
 func New(spec Spec, clips ...Spec) (*Type, error) {
-	f := &family{byName: map[string]*Type{}}
-	budget, random := maxPictures, false
+	f := &family{serial: lastFamily.Add(1), byName: map[string]*Type{}}
+	picturesLeft := maxPictures
 	for _, s := range append([]Spec{spec}, clips...) {
-		c, err := newClip(s, &budget)
+		c, err := newContents(s, &picturesLeft)
 		if err == nil && f.byName[s.Name] != nil {
 			err = fmt.Errorf("two clips are named %q", s.Name)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", label(s.File, s.Name), err)
 		}
-		c.typ = &Type{clip: c, family: f}
-		f.types, f.byName[s.Name] = append(f.types, c.typ), c.typ
-		random = random || s.RandomStartFrame || s.RandomVariation
+		c.typ = &Type{contents: c, family: f}
+		f.add(c.typ)
+	}
+	random := false
+	for _, t := range f.types {
+		c := t.contents
+		if err := f.linkNext(c); err != nil {
+			return nil, fmt.Errorf("%v: next: %w", t, err)
+		}
+		random = random || c.spec.RandomStartFrame || c.spec.RandomVariation || c.next != nil && c.next.contents.random
 	}
 	for _, t := range f.types {
-		c := t.clip
-		c.random = random
-		if name := c.spec.Next; name != "" {
-			if c.next = f.byName[name]; c.next == nil {
-				return nil, fmt.Errorf("%v: next: %w", t, f.unknown(name))
-			}
-		}
+		t.contents.random = random
 	}
 	return f.types[0], nil
 }
 
-func newClip(spec Spec, budget *int) (c *clip, err error) {
+// linkNext finds the clip that follows c: one of the family or, for a spec that
+// came from [Type.Spec], the one that followed the original.
+func (f *family) linkNext(c *contents) error {
+	name, original := c.spec.Next, c.spec.nextType
+	c.spec.nextType = nil
+	switch {
+	case name == "":
+	case f.byName[name] != nil:
+		c.next = f.byName[name]
+	case original != nil && original.Name() == name:
+		c.next = original
+	default:
+		return f.unknown(name)
+	}
+	return nil
+}
+
+func newContents(spec Spec, picturesLeft *int) (*contents, error) {
 	if err := spec.settle(); err != nil {
 		return nil, err
 	}
-	c = &clip{spec: spec.clone()}
-	s := &c.spec
-	if c.timeline, err = compile(s, budget); err != nil {
+	compiled, err := compile(&spec, picturesLeft)
+	if err != nil {
 		return nil, err
 	}
+	c := &contents{
+		timeline:   compiled,
+		frames:     spec.FrameAmount,
+		variations: spec.VariationAmount,
+		noTween:    spec.NoTween,
+		spec:       spec.clone(),
+		markers:    newMarkerTable(spec.Markers, spec.FrameAmount),
+	}
+	s := &c.spec
 	c.actions = s.program()
-	c.start, c.wrapped = c.afterPictures(s.StartFrame)
+	c.start, c.startsWrapped = c.afterBeats(s.StartFrame)
 	if s.Next != "" && c.over(c.start, false) {
 		return nil, fmt.Errorf("next is %q, but this clip is over as soon as it starts", s.Next)
-	}
-	if len(s.Markers) > 0 {
-		c.markers = make([][]*markerSet, s.FrameAmount)
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.Markers)) {
-		m := &markerSet{name: name}
-		for _, f := range slices.Compact(slices.Sorted(slices.Values(s.Markers[name]))) {
-			c.markers[f] = append(c.markers[f], m)
-		}
 	}
 	c.art = art.Clip{
 		Frames: make([]art.Frame, 0, len(s.Art)), Pictures: s.Art, Size: s.FrameSize,
@@ -106,25 +139,8 @@ func newClip(spec Spec, budget *int) (c *clip, err error) {
 		pivot := c.pivot(i % s.FrameAmount)
 		c.art.Add(p, pivot.X, pivot.Y)
 	}
-	c.print = c.fingerprint()
+	c.fingerprint = c.sumTimeline()
 	return c, nil
-}
-
-// fingerprint sums up what a snapshot's position depends on. Saved games hold
-// it, so its inputs and their order are part of the snapshot format.
-func (c *clip) fingerprint() uint32 {
-	s := &c.spec
-	b := fmt.Appendf(nil, "%d %d %d %d %x %t %q %q %v", s.FrameAmount, s.VariationAmount, s.FramesPerTick,
-		s.FrameOffset, math.Float64bits(s.FrameRate), s.Reverse, s.Ease, s.Next, c.actions)
-	for _, d := range s.Durations {
-		b = binary.AppendVarint(b, int64(d))
-	}
-	for f, markers := range c.markers {
-		for _, m := range markers {
-			b = fmt.Appendf(b, " %d%q", f, m.name)
-		}
-	}
-	return crc32.ChecksumIEEE(b)
 }
 
 func label(file, name string) string {
@@ -143,14 +159,18 @@ func (f *family) unknown(name string) error {
 }
 
 // Name returns the type's name: its clip's, or its file's if the file names no clips.
-func (t *Type) Name() string { return t.clip.spec.Name }
+func (t *Type) Name() string { return t.contents.spec.Name }
 
 // String returns the type's file and name.
-func (t *Type) String() string { return label(t.clip.spec.File, t.Name()) }
+func (t *Type) String() string { return label(t.contents.spec.File, t.Name()) }
 
 // Spec returns a copy of the type's description, with the defaults filled in.
 // Change it and pass it to [New] for another type with the same pictures.
-func (t *Type) Spec() Spec { return t.clip.spec.clone() }
+func (t *Type) Spec() Spec {
+	s := t.contents.spec.clone()
+	s.nextType = t.contents.next
+	return s
+}
 
 // Clips returns the types that were made with t, t included, in their file's order.
 func (t *Type) Clips() []*Type { return slices.Clone(t.family.types) }
@@ -164,7 +184,7 @@ func (t *Type) Clip(name string) (*Type, error) {
 }
 
 func (t *Type) origin() string {
-	if file := t.clip.spec.File; file != "" {
+	if file := t.contents.spec.File; file != "" {
 		return file
 	}
 	return t.String()
@@ -180,41 +200,39 @@ func (t *Type) MustClip(name string) *Type {
 }
 
 // Frames returns the number of stored frames in one variation.
-func (t *Type) Frames() int { return t.clip.spec.FrameAmount }
+func (t *Type) Frames() int { return t.contents.spec.FrameAmount }
 
 // Variations returns the number of variations.
-func (t *Type) Variations() int { return t.clip.spec.VariationAmount }
+func (t *Type) Variations() int { return t.contents.spec.VariationAmount }
 
 // Size returns the size of the untrimmed frames, or of the largest.
-func (t *Type) Size() image.Point { return t.clip.spec.FrameSize }
+func (t *Type) Size() image.Point { return t.contents.spec.FrameSize }
 
 // Ends reports whether the animation finishes by itself.
-func (t *Type) Ends() bool { return t.clip.ends }
+func (t *Type) Ends() bool { return t.contents.ends }
 
 // Duration returns the time until the animation ends, or first comes round:
 // one cycle and any intro. Progress is measured against it.
-func (t *Type) Duration() Time { return t.clip.toTime(t.clip.first) }
+func (t *Type) Duration() Time { return t.contents.toTime(t.contents.firstCycleEnd) }
 
 // Cycle returns the time of the part that repeats, or Duration if the animation ends.
-func (t *Type) Cycle() Time { return t.clip.toTime(t.clip.cycle()) }
-
-func (c *clip) toTime(units int64) Time { return Time((units + c.scale - 1) / c.scale) }
+func (t *Type) Cycle() Time { return t.contents.toTime(t.contents.cycleUnits()) }
 
 // Data returns the game's own values as JSON, or nil. Do not change the bytes.
-func (t *Type) Data() json.RawMessage { return t.clip.spec.Data }
+func (t *Type) Data() json.RawMessage { return t.contents.spec.Data }
 
 // Image returns a copy of a stored frame, upright and untrimmed, or nil for a
 // type without pictures. It panics if there is no such variation or frame.
 func (t *Type) Image(variation, frame int) *image.NRGBA {
-	t.clip.mustHave("variations", variation, t.Variations())
-	t.clip.mustHave("frames", frame, t.Frames())
-	if t.clip.spec.Art == nil {
+	t.contents.mustHave("variations", variation, t.Variations())
+	t.contents.mustHave("frames", frame, t.Frames())
+	if t.contents.spec.Art == nil {
 		return nil
 	}
-	return t.clip.spec.Art[variation*t.Frames()+frame].Image()
+	return t.contents.spec.Art[variation*t.Frames()+frame].Image()
 }
 
-func (c *clip) mustHave(what string, i, n int) {
+func (c *contents) mustHave(what string, i, n int) {
 	if i < 0 || i >= n {
 		panic(fmt.Sprintf("anim: %v has %d %s; got index %d", c.typ, n, what, i))
 	}
@@ -229,7 +247,7 @@ func Preload(types ...*Type) {
 		if !seen[t.family] {
 			seen[t.family] = true
 			for _, c := range t.family.types {
-				clips = append(clips, &c.clip.art)
+				clips = append(clips, &c.contents.art)
 			}
 		}
 	}

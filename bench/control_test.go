@@ -46,6 +46,33 @@ func (c *crowd) each(do func(*anim.State)) func() {
 	}
 }
 
+// BenchmarkControlRestore restores ten states for each type, among all the types.
+func BenchmarkControlRestore(b *testing.B) {
+	for _, n := range []int{2000, 20_000} {
+		b.Run(fmt.Sprintf("load=restore-among-many/n=%d/impl=parapara", n), func(b *testing.B) {
+			var types []*anim.Type
+			var snapshots []anim.Snapshot
+			var s anim.State
+			for i := range n / 10 {
+				t, err := anim.New(anim.Spec{File: fmt.Sprint(i, ".json"), Name: "idle", FrameAmount: 4})
+				if err != nil {
+					b.Fatal(err)
+				}
+				s.Play(t)
+				types = append(types, t)
+				snapshots = append(snapshots, s.Snapshot())
+			}
+			perEntity(b, n, func() {
+				for i := range n {
+					if err := s.Restore(snapshots[i%len(snapshots)], types...); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		})
+	}
+}
+
 // BenchmarkControl times each call once for each entity. A name that starts with tick- is one update.
 func BenchmarkControl(b *testing.B) {
 	var sink int

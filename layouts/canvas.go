@@ -18,7 +18,7 @@ func arrange(picked []int, frames []source.Frame) (size image.Point, pictures ar
 	for n, i := range picked {
 		f := &frames[i]
 		corner := size.Sub(f.Size).Div(2)
-		pictures[n] = art.Picture{At: corner.Add(f.Offset), Canvas: image.Rectangle{corner, corner.Add(f.Size)}}
+		pictures[n] = art.Picture{At: corner.Add(f.Offset), Canvas: image.Rectangle{corner, corner.Add(f.Size)}, SourceIndex: i}
 	}
 	return size, pictures
 }

@@ -1,6 +1,7 @@
 package layouts_test
 
 import (
+	"image/color"
 	"fmt"
 	"io/fs"
 	"os"
@@ -176,5 +177,33 @@ func TestANameOfInvalidUTF8IsAnError(t *testing.T) {
 	_, noType := lib.Type(name)
 	if noClip == nil || noType == nil {
 		t.Errorf("got %v and %v; want two errors", noClip, noType)
+	}
+}
+
+func TestClipsFromSeveralImagesRestore(t *testing.T) {
+	fsys := fixture.Files("idle.png", fixture.Sheet(2, 1, 0), "run.png", fixture.Sheet(3, 1, 10))
+	hero, err := layouts.FromFS(fsys, anim.Spec{Path: "idle.png"}.Grid(4, 4), anim.Spec{Path: "run.png"}.Grid(4, 4))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkRestores(t, hero.MustClip("run"), hero)
+}
+
+func TestUnnamedTypesRestoreAmongTheirNamesakes(t *testing.T) {
+	fsys := fixture.Files("hero.png", fixture.Sheet(8, 1, 0))
+	var types []*anim.Type
+	add := func(typ *anim.Type, err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		types = append(types, typ)
+	}
+	for first := range 2 {
+		add(layouts.FromFS(fsys, anim.Spec{Path: "hero.png"}.Grid(4, 4).Range(4*first, 4*first+4)))
+		plain := fixture.Paint(8, 4, func(int, int) color.NRGBA { return color.NRGBA{R: uint8(first), A: 255} })
+		add(layouts.FromImages(anim.Spec{}.Grid(4, 4), plain))
+	}
+	for _, typ := range types {
+		checkRestores(t, typ, types...)
 	}
 }

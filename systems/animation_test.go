@@ -108,7 +108,7 @@ func TestAClipStartedFromTheEndHandlerPlays(t *testing.T) {
 	tick := 0
 	systems.Finished.Subscribe(w, func(w donburi.World, e systems.FinishedEvent) {
 		if ends = append(ends, 10*tick); len(ends) == 1 {
-			state(w.Entry(e.Entity)).Play(once)
+			state(w.Entry(e.Entity)).Restart()
 		}
 	})
 	for tick = 1; tick <= 200; tick++ {
@@ -225,7 +225,7 @@ func TestRollback(t *testing.T) {
 		return g
 	}
 	system := systems.NewAnimationSystem(nil)
-	play := func(g *game, from, to uint64) (states [][]byte) {
+	play := func(g *game, from, to uint64) (states [][]byte, sums []uint64) {
 		g.log = nil
 		for tick := from; tick < to; tick++ {
 			input := rand.New(rand.NewPCG(tick, 0))
@@ -240,12 +240,14 @@ func TestRollback(t *testing.T) {
 		for _, s := range g.states {
 			data, _ := s.Snapshot().MarshalBinary()
 			states = append(states, data)
+			sums = append(sums, s.Snapshot().Checksum())
 		}
-		return states
+		return states, sums
 	}
 	g := newGame()
-	saved := play(g, 0, 30)
-	want, wantLog := play(g, 30, 38), g.log
+	saved, _ := play(g, 0, 30)
+	_, want := play(g, 30, 38)
+	wantLog := g.log
 	for _, g := range []*game{g, newGame()} {
 		for i, data := range saved {
 			var snap anim.Snapshot
@@ -253,7 +255,7 @@ func TestRollback(t *testing.T) {
 				t.Fatalf("entity %d cannot be restored", i)
 			}
 		}
-		if got := play(g, 30, 38); !slices.EqualFunc(got, want, slices.Equal) || !slices.Equal(g.log, wantLog) || len(wantLog) < 500 {
+		if _, got := play(g, 30, 38); !slices.Equal(got, want) || !slices.Equal(g.log, wantLog) || len(wantLog) < 500 {
 			t.Errorf("the replay differs, with %d events for %d", len(g.log), len(wantLog))
 		}
 	}

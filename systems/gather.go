@@ -23,7 +23,7 @@ type row struct {
 	id    uint32
 
 	// Worked out by the scene.
-	start   uint32
+	start   uint64
 	x, y    float64 // of the pivot, on the screen
 	heading heading
 }

@@ -8,20 +8,22 @@ import (
 
 // sortKeys is what the sprites are ordered by, each part as numbers that rise.
 type sortKeys struct {
-	parts [4][]uint32
-	used  [4]bool // the others stay empty
+	parts [partCount][]uint32
+	used  [partCount]bool // the others stay empty
 }
 
 // The parts, the most important first.
 const (
 	byLayer = iota
 	byY
+	byStartHigh // used only once a start has needed more than 32 bits
 	byStart
 	byID // copies of one state share a start
+	partCount
 )
 
 // begin empties the keys. With no part used, sprites are drawn as they were added.
-func (k *sortKeys) begin(used [4]bool) {
+func (k *sortKeys) begin(used [partCount]bool) {
 	k.used = used
 	for part := range k.parts {
 		k.parts[part] = k.parts[part][:0]
@@ -40,8 +42,18 @@ func (k *sortKeys) grow(part, n int) []uint32 {
 
 func (k *sortKeys) add(rows []row) {
 	starts, ids := k.grow(byStart, len(rows)), k.grow(byID, len(rows))
+	allStarts := uint64(0)
 	for i := range starts {
-		starts[i], ids[i] = rows[i].start, rows[i].id
+		starts[i], ids[i] = uint32(rows[i].start), rows[i].id
+		allStarts |= rows[i].start
+	}
+	if allStarts > math.MaxUint32 && !k.used[byStartHigh] {
+		k.used[byStartHigh] = true
+		clear(k.grow(byStartHigh, len(k.parts[byStart])-len(rows)))
+	}
+	highs := k.grow(byStartHigh, len(rows))
+	for i := range highs {
+		highs[i] = uint32(rows[i].start >> 32)
 	}
 	layers := k.grow(byLayer, len(rows))
 	for i := range layers {
@@ -63,7 +75,7 @@ func (k *sortKeys) inOrder() bool {
 		}
 		last = start
 	}
-	return !k.used[byY] && !slices.ContainsFunc(layers, func(layer uint32) bool { return layer != layers[0] })
+	return !k.used[byY] && !k.used[byStartHigh] && !slices.ContainsFunc(layers, func(layer uint32) bool { return layer != layers[0] })
 }
 
 type entry struct{ key, index uint32 }

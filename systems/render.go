@@ -73,7 +73,7 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
 	defer r.scene.release()
 	layered := slices.ContainsFunc(groups, func(g group) bool { return g.sprite })
-	r.scene.keys.begin([4]bool{byLayer: layered, byY: r.SortByY, byStart: true, byID: true})
+	r.scene.keys.begin([partCount]bool{byLayer: layered, byY: r.SortByY, byStart: true, byID: true})
 	gpu.Lock()
 	defer gpu.Unlock()
 	for _, g := range groups {
@@ -95,7 +95,7 @@ type Item struct {
 func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	r.scene.begin(&r.RenderOptions, dst.Bounds())
 	defer r.scene.release()
-	r.scene.keys.begin([4]bool{})
+	r.scene.keys.begin([partCount]bool{})
 	gpu.Lock()
 	defer gpu.Unlock()
 	r.scene.gatherItems(items)

@@ -100,6 +100,8 @@ type Picture struct {
 	Cell   *Cell
 	At     image.Point     // of the cut's corner
 	Canvas image.Rectangle // the frame's own untrimmed area
+
+	SourceIndex int // among the frames of the sheet, folder or export that it was picked from
 }
 
 // Pictures lists a type's stored frames, one variation after another.
@@ -185,7 +187,7 @@ type Pair struct {
 // A Pose is all that a state shows.
 type Pose struct {
 	Pair
-	Order     uint32  // rises with the time at which the state first played
+	Order     uint64  // rises with the time at which the state first played
 	FromShare float32 // of From in the mix; 0 outside a cross-fade
 	From      Pair    // set only while FromShare is not 0
 }

@@ -1,0 +1,44 @@
+package anim_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/parapara/parapara/anim"
+)
+
+// everyFrameMarked has 1,024 frames of a millisecond, each with a marker named for it.
+func everyFrameMarked(t *testing.T) *anim.Type {
+	spec := anim.Spec{FrameAmount: 1024, FrameRate: 1000, Markers: map[string][]int{}}
+	for frame := range spec.FrameAmount {
+		spec.Markers[fmt.Sprint(frame)] = []int{frame}
+	}
+	return must(t, spec)
+}
+
+func TestPassingManyMarkersTakesLittleMemory(t *testing.T) {
+	s := playing(everyFrameMarked(t))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range 2048 {
+		s.Advance(1025*ms, nil)
+	}
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+		t.Errorf("it took %d bytes, want under a megabyte", used)
+	}
+}
+
+func TestJustPassedNamesOnlyTheMarkersPassed(t *testing.T) {
+	s := playing(everyFrameMarked(t))
+	s.Advance(1000*ms, nil)
+	s.Advance(40*ms, nil)
+	loaded := restored(t, s.Snapshot(), s.Type())
+	for frame := range 1024 {
+		name, want := fmt.Sprint(frame), frame > 1000 || frame <= 16
+		if s.JustPassed(name) != want || loaded.JustPassed(name) != want {
+			t.Errorf("marker %s: got %t, and %t when restored; want %t", name, s.JustPassed(name), loaded.JustPassed(name), want)
+		}
+	}
+}

@@ -84,7 +84,7 @@ func (s *State) setStop(p place, nextStop int64) {
 		// Each tick has the fade to advance.
 	case rate == 0:
 		units = 1
-	case s.is(announced) && s.playing.over(p.at, s.is(backward)):
+	case s.is(announced) && s.playing.over(p.at, s.is(backward)) && s.queue() == nil && s.playing.next == nil:
 		s.stop = p.at
 		s.partsToStop = quickLimit * restingRate
 		s.partsPerTime = restingRate

@@ -29,7 +29,8 @@ func (s *State) Request(t *Type) {
 }
 
 // Requested returns the clip that the game last chose, with Play, Request,
-// Switch or CrossFade. It stays when that gives way to its next or to the queue.
+// Switch or CrossFade, or with Queue while nothing played. It stays when that
+// gives way to its next or to the queue.
 func (s *State) Requested() *Type { return s.requested }
 
 // Restart plays the clip that is up again from its start. The queue stays.

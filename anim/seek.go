@@ -76,15 +76,16 @@ func (s *State) SeekFrame(frame float64) {
 }
 
 // firstShowing finds the first picture of the frame nearest to the given one.
-func (t *timeline) firstShowing(frame int32) (best *run, shown *picture) {
-	// Most programs begin with their frames in order.
-	first := &t.runs[0]
-	if int(frame) < len(first.pictures) && first.pictures[0].frame == 0 && first.pictures[frame].frame == frame {
+func (c *contents) firstShowing(frame int32) (best *run, shown *picture) {
+	// Most programs begin with their frames in order, and no spares between them.
+	first := &c.runs[0]
+	mayBeInOrder := c.spec.FrameOffset == 0 && first.pictures[0].frame == 0
+	if mayBeInOrder && int(frame) < len(first.pictures) && first.pictures[frame].frame == frame {
 		return first, &first.pictures[frame]
 	}
 	least := int32(math.MaxInt32)
-	for i := range t.runs {
-		r := &t.runs[i]
+	for i := range c.runs {
+		r := &c.runs[i]
 		for j := range r.pictures {
 			p := &r.pictures[j]
 			distance := max(p.frame-frame, frame-p.frame)

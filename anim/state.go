@@ -160,7 +160,7 @@ func (s *State) ActionParam() Action {
 	case a.waits() && at >= c.end:
 		a.args[0] = 0
 	case a.waits():
-		a.args[0] = int((r.end - at + c.stepUnits - 1) / c.stepUnits)
+		a.args[0] = max(1, int((r.end-at+c.stepUnits-1)/c.stepUnits))
 	case a.counted() && at >= c.end:
 		a.args[2] = 0
 	case a.counted():

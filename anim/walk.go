@@ -136,7 +136,14 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 	back := w.is(backward)
 	direction := w.direction()
 	for !t.over(w.at, back) {
-		r, i, passStart := t.locate(shownAt(w.at, back))
+		r, i, passStart := t.locate(w.positionAhead())
+		if w.at > r.end { // backwards, at the empty unit after a cycle, which takes no time
+			if units == 0 {
+				w.nextStop = unknownStop
+				return 0, false
+			}
+			w.at = r.end
+		}
 		boundary, runEdge := passStart+r.pictures[i].boundaryAhead, r.end
 		if back {
 			boundary, runEdge = passStart+r.pictures[i].boundaryBehind, r.start
@@ -175,6 +182,21 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 		}
 	}
 	return units, true
+}
+
+// positionAhead returns a position in the picture that the walk goes through next.
+// Backwards from a loop that has just come round, the way is round the loop
+// again, and not into the intro that lies before it.
+func (w *walk) positionAhead() int64 {
+	if w.is(backward) && w.is(wrapped) && w.playing.startsCycle(w.at) {
+		return w.at
+	}
+	return shownAt(w.at, w.is(backward))
+}
+
+func (t *timeline) startsCycle(at int64) bool {
+	r := &t.runs[t.runAt(at)]
+	return r.cycleEnd > 0 && at == r.cycleStart
 }
 
 func (w *walk) worthFolding(units, each int64) bool {
@@ -220,7 +242,7 @@ func (w *walk) enterPicture(weight int64) {
 	if w.is(backward) {
 		entrance = p.end
 	}
-	if !p.fires || w.at != passStart+entrance {
+	if !p.fires || min(w.at, r.end) != passStart+entrance { // see run.cycleEnd
 		return
 	}
 	onFrame := c.markers.byFrame[p.frame]

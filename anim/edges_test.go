@@ -1,0 +1,57 @@
+package anim_test
+
+import (
+	"testing"
+
+	"github.com/parapara/parapara/anim"
+)
+
+// program is four frames of 100 ms, shown by the given actions.
+func program(actions ...anim.Action) anim.Spec {
+	s := loop("p")
+	s.Actions = actions
+	return s
+}
+
+func TestTurningRoundAsALoopWrapsDoesNotReplayItsIntro(t *testing.T) {
+	s := playing(must(t, program(anim.Animate(1), anim.Loop(1, 4))))
+	s.Advance(400*ms, nil)
+	s.SetSpeed(-1)
+	s.Advance(50*ms, nil)
+	equal(t, frames(s, 100*ms, 5), "3 2 1 3 2")
+}
+
+func TestGoingBackIntoALoopThatWasLeftKeepsTimeAndMarkers(t *testing.T) {
+	spec := program(anim.Loop(0, 2), anim.Animate(4))
+	spec.Markers = map[string][]int{"zero": {0}, "one": {1}}
+	s := playing(must(t, spec))
+	s.NextAction()
+	s.Advance(100*ms, nil)
+	s.SetSpeed(-1)
+	equal(t, timeline(s, 50*ms, 6), "p.one@100 p.zero@200 p.loop@300 p.one@300")
+}
+
+func TestSeekFrameFindsTheWayOutInARewindingClipWithSpares(t *testing.T) {
+	s := playing(must(t, anim.Spec{FrameAmount: 8, FrameOffset: 1, FrameRate: 10, Rewind: true}))
+	s.SeekFrame(4)
+	equal(t, frames(s, 100*ms, 4), "4 6 4 2")
+}
+
+func TestAWaitEnteredBackwardsHasOneStepLeft(t *testing.T) {
+	s := playing(must(t, program(anim.Animate(4), anim.Wait(2), anim.Restart())))
+	s.Advance(10*ms, nil)
+	s.Advance(-10*ms, nil)
+	equal(t, s.ActionParam().String(), "wait 1")
+}
+
+func TestWhatFollowsAFinishedClipStartsAfterAnEmptyTick(t *testing.T) {
+	stab := once("stab")
+	stab.Next = "idle"
+	slash := must(t, once("slash"), stab, loop("idle"))
+	s := playing(slash)
+	s.Advance(anim.Second, nil)
+	s.Switch(slash.MustClip("stab"))
+	s.Advance(0, nil)
+	s.Advance(10*ms, nil)
+	equal(t, s.Type().Name(), "idle")
+}

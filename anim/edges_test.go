@@ -1,6 +1,7 @@
 package anim_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/parapara/parapara/anim"
@@ -54,4 +55,52 @@ func TestWhatFollowsAFinishedClipStartsAfterAnEmptyTick(t *testing.T) {
 	s.Advance(0, nil)
 	s.Advance(10*ms, nil)
 	equal(t, s.Type().Name(), "idle")
+}
+
+// crossFading reports whether a cross-fade is under way.
+func crossFading(t *testing.T, s *anim.State) bool {
+	t.Helper()
+	return strings.Contains(asJSON(t, s), `"fade":`)
+}
+
+func TestClearQueueLeavesACrossFadeGoing(t *testing.T) {
+	s := playing(must(t, loop("idle")))
+	s.CrossFade(must(t, loop("run")), 200*ms)
+	s.Queue(must(t, once("stop")))
+	s.ClearQueue()
+	equal(t, len(s.Queued()), 0)
+	equal(t, crossFading(t, s), true)
+}
+
+func TestAPauseHoldsACrossFade(t *testing.T) {
+	s := playing(must(t, loop("idle")))
+	s.CrossFade(must(t, loop("run")), 200*ms)
+	s.Pause()
+	s.Advance(anim.Second, nil)
+	s.Resume()
+	s.Advance(199*ms, nil)
+	equal(t, crossFading(t, s), true)
+	s.Advance(ms, nil)
+	equal(t, crossFading(t, s), false)
+}
+
+func TestStandingStillDoesNotTurnABackwardClipRound(t *testing.T) {
+	s := playing(must(t, once("door")))
+	s.SetSpeed(-1)
+	s.Advance(anim.Second, nil)
+	s.SetSpeed(0)
+	equal(t, s.Done(), true)
+}
+
+func TestANegativeSpeedAfterASeekPlaysFromThere(t *testing.T) {
+	s := playing(must(t, once("door")))
+	s.Seek(150 * ms)
+	s.SetSpeed(-1)
+	equal(t, s.Time(), 150*ms)
+}
+
+func TestAFrameThatStandsInForAnotherIsShownWhole(t *testing.T) {
+	s := playing(must(t, program(anim.Loop(0, 2))))
+	s.SeekFrame(3.5)
+	equal(t, s.Frame(), 1)
 }

@@ -68,11 +68,9 @@ func (s *Spec) settle() error {
 	); err != nil {
 		return err
 	}
-	switch total := s.FrameAmount * s.VariationAmount; {
+	switch {
 	case s.FrameAmount%s.framesPerStep() != 0:
 		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.framesPerStep())
-	case s.Art != nil && len(s.Art) != total:
-		return fmt.Errorf("frame_amount × variation_amount is %d, but there are %d images", total, len(s.Art))
 	case len(s.Durations) > 0 && len(s.Durations) != s.FrameAmount:
 		return fmt.Errorf("there are %d durations for %d frames; each frame needs one", len(s.Durations), s.FrameAmount)
 	case len(s.Data) > 0 && !json.Valid(s.Data):

@@ -22,7 +22,7 @@ func (s *State) CrossFade(t *Type, over Time) {
 	shows := s.playing != nil || s.fading() != nil
 	from := *s
 	if f := s.fading(); f != nil && s.fadeGone() < f.length-s.fadeGone() {
-		from, _ = s.outgoing()
+		from, _ = s.Outgoing()
 	}
 	s.Play(t)
 	if over <= 0 || !shows {
@@ -73,13 +73,4 @@ func (s *State) advanceFade(dt uint64) {
 	default:
 		s.fadeTime = uint32(fadeTime)
 	}
-}
-
-// outgoing returns the state that a cross-fade is leaving, as it is by now, and its share of the mix.
-func (s *State) outgoing() (from State, share float32) {
-	f := s.plan.fade
-	gone := s.fadeGone()
-	from = f.from
-	from.Advance(gone, nil)
-	return from, float32(f.length-gone) / float32(f.length)
 }

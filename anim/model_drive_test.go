@@ -77,7 +77,7 @@ func TestTheModelCoversEveryMethodOfState(t *testing.T) {
 	for i := range state.NumMethod() {
 		name := state.Method(i).Name
 		compared := slices.ContainsFunc(answers, func(a answer) bool { return a.method == name })
-		if !compared && driverCalls[name] == nil && name != "Pose" {
+		if !compared && driverCalls[name] == nil {
 			t.Errorf("State.%s is in neither driverCalls nor driver.answers", name)
 		}
 	}
@@ -393,6 +393,7 @@ func (d *driver) answers() []answer {
 	}
 	frame, next, fade := s.Pair()
 	wantFrame, wantNext, wantFade := m.pair()
+	_, outgoingShare := s.Outgoing()
 	answers := []answer{
 		answerOf("Type", s.Type(), d.clip(m.name())),
 		answerOf("Requested", s.Requested(), d.clip(m.requested)),
@@ -408,6 +409,8 @@ func (d *driver) answers() []answer {
 		answerOf("VariationIndex", s.VariationIndex(), m.shownVariation()),
 		answerOf("JustFinished", s.JustFinished(), slices.Contains(m.just, "end")),
 		answerOf("JustLooped", s.JustLooped(), slices.Contains(m.just, "loop")),
+		answerOf("Pose", s.Pose().CrossFading, outgoingShare > 0),
+		answerOf("Outgoing", outgoingShare > 0, m.older != nil),
 		answerOf("Reach", s.Reach(), 0), // these types have no pictures
 	}
 	for _, marker := range modelMarkers {

@@ -3,7 +3,7 @@ package anim
 import (
 	"weak"
 
-	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/reloads"
 )
 
 // Replace gives t and its clips the contents of with's clips of the same names,
@@ -43,7 +43,7 @@ func (t *Type) Replace(with *Type) {
 		}
 		f.add(handle)
 	}
-	art.Reloads.Add(1)
+	reloads.Note()
 }
 
 // handleNamed returns the type that has, or last had, a name.

@@ -35,8 +35,10 @@ func (c *contents) pivot(frame int) Point {
 func (s *State) pivotOnOwnFrame(frame int) Point {
 	c := s.playing
 	pivot := c.pivot(frame)
-	if offset := s.VariationOffset(); offset > 0 && c.spec.Art != nil {
-		shift := c.spec.Art[offset+frame].Canvas.Min.Sub(c.spec.Art[frame].Canvas.Min)
+	if offset := s.VariationOffset(); offset > 0 && c.art != nil {
+		_, own := c.art.Origin(offset + frame)
+		_, first := c.art.Origin(frame)
+		shift := own.Min.Sub(first.Min)
 		return Point{pivot.X - float64(shift.X), pivot.Y - float64(shift.Y)}
 	}
 	return pivot

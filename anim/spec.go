@@ -5,8 +5,6 @@ import (
 	"image"
 	"maps"
 	"slices"
-
-	"github.com/parapara/parapara/internal/art"
 )
 
 // A Spec describes an animation. Its fields are the keys of a type file, and
@@ -91,7 +89,7 @@ type Spec struct {
 
 	// Art holds the pixels. Package layouts sets it; a type without any plays,
 	// but draws nothing.
-	Art art.Pictures
+	Art Art
 
 	nextType  *Type // what Next meant in the type that this spec came from
 	rateGiven bool  // to Looping or its like, where 0 is a mistake and not the default
@@ -147,9 +145,13 @@ func (s Spec) Range(from, to int) Spec {
 
 // clone returns a copy that shares nothing which a caller could change.
 func (s Spec) clone() Spec {
-	s.Rows, s.Frames, s.Art = slices.Clone(s.Rows), slices.Clone(s.Frames), slices.Clone(s.Art)
-	s.Durations, s.Actions, s.Data = slices.Clone(s.Durations), slices.Clone(s.Actions), slices.Clone(s.Data)
-	s.Columns, s.Pivot = slices.Clone(s.Columns), maps.Clone(s.Pivot)
+	s.Rows = slices.Clone(s.Rows)
+	s.Columns = slices.Clone(s.Columns)
+	s.Frames = slices.Clone(s.Frames)
+	s.Durations = slices.Clone(s.Durations)
+	s.Actions = slices.Clone(s.Actions)
+	s.Data = slices.Clone(s.Data)
+	s.Pivot = maps.Clone(s.Pivot)
 	s.Markers = cloneEach(s.Markers, slices.Clone)
 	s.Boxes = cloneEach(s.Boxes, maps.Clone)
 	s.Points = cloneEach(s.Points, maps.Clone)

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"weak"
 
-	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/suggest"
 )
 
@@ -42,7 +41,8 @@ type contents struct {
 	timeline
 	frames, variations int  // the spec's, where drawing finds them at once
 	noTween            bool // likewise
-	art                art.Clip
+	art                Art  // or nil
+	reach              float64
 
 	spec    Spec
 	typ     *Type
@@ -63,7 +63,7 @@ type contents struct {
 // any of them may name another as [Spec.Next].
 //
 // A type made from numbers alone plays but draws nothing; package layouts
-// makes types with pictures.
+// makes types with art.
 func New(spec Spec, clips ...Spec) (*Type, error) {
 	f := &family{serial: lastFamily.Add(1), byName: map[string]*Type{}}
 	picturesLeft := maxPictures
@@ -131,13 +131,12 @@ func newContents(spec Spec, picturesLeft *int) (*contents, error) {
 	if s.Next != "" && c.over(c.start, false) {
 		return nil, fmt.Errorf("next is %q, but this clip is over as soon as it starts", s.Next)
 	}
-	c.art = art.Clip{
-		Frames: make([]art.Frame, 0, len(s.Art)), Pictures: s.Art, Size: s.FrameSize,
-		Additive: float32(s.Additive), Nearest: s.Filter == Nearest, Linear: s.Filter == Linear,
-	}
-	for i, p := range s.Art {
-		pivot := c.pivot(i % s.FrameAmount)
-		c.art.Add(p, pivot.X, pivot.Y)
+	if s.Art != nil {
+		c.art, err = s.Art.For(*s, c.pairs)
+		if err != nil {
+			return nil, err
+		}
+		c.reach = c.art.Reach()
 	}
 	c.fingerprint = c.sumTimeline()
 	return c, nil
@@ -221,35 +220,8 @@ func (t *Type) Cycle() Time { return t.contents.toTime(t.contents.cycleUnits()) 
 // Data returns the game's own values as JSON, or nil. Do not change the bytes.
 func (t *Type) Data() json.RawMessage { return t.contents.spec.Data }
 
-// Image returns a copy of a stored frame, upright and untrimmed, or nil for a
-// type without pictures. It panics if there is no such variation or frame.
-func (t *Type) Image(variation, frame int) *image.NRGBA {
-	t.contents.mustHave("variations", variation, t.Variations())
-	t.contents.mustHave("frames", frame, t.Frames())
-	if t.contents.spec.Art == nil {
-		return nil
-	}
-	return t.contents.spec.Art[variation*t.Frames()+frame].Image()
-}
-
-func (c *contents) mustHave(what string, i, n int) {
+func (t *Type) mustHave(what string, i, n int) {
 	if i < 0 || i >= n {
-		panic(fmt.Sprintf("anim: %v has %d %s; got index %d", c.typ, n, what, i))
+		panic(fmt.Sprintf("anim: %v has %d %s; got index %d", t, n, what, i))
 	}
-}
-
-// Preload sends the pictures of the given types' clips to the GPU and compiles
-// the shaders, so that no first draw has to. Any goroutine may call it.
-func Preload(types ...*Type) {
-	var clips []*art.Clip
-	seen := map[*family]bool{}
-	for _, t := range types {
-		if !seen[t.family] {
-			seen[t.family] = true
-			for _, c := range t.family.types {
-				clips = append(clips, &c.contents.art)
-			}
-		}
-	}
-	art.Preload(clips)
 }

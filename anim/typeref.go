@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/reloads"
 )
 
 // A typeRef is how a snapshot names a type. The file and the name nearly always
@@ -58,8 +58,9 @@ func (c *contents) sumTimeline() uint32 {
 // sumPicks sums up which of its art's frames a clip shows.
 func (c *contents) sumPicks() uint32 {
 	b := fmt.Appendf(nil, "%v", c.spec.FrameSize)
-	for _, p := range c.spec.Art {
-		b = binary.AppendVarint(b, int64(p.SourceIndex))
+	for i := range c.artFrames() {
+		number, _ := c.art.Origin(i)
+		b = binary.AppendVarint(b, int64(number))
 	}
 	return crc32.ChecksumIEEE(b)
 }
@@ -71,11 +72,19 @@ func (c *contents) sumLooks() uint32 {
 	fmt.Fprint(sum, s.StartFrame, s.RandomStartFrame, s.RandomVariation, s.NoTween, s.Filter, s.Additive, s.Pivot, s.Boxes, s.Points)
 	sum.Write(s.Data)
 	if s.File == "" {
-		for _, p := range s.Art {
-			sum.Write(p.Image().Pix)
+		for i := range c.artFrames() {
+			sum.Write(c.art.Image(i).Pix)
 		}
 	}
 	return sum.Sum32()
+}
+
+// artFrames counts the frames that have pixels.
+func (c *contents) artFrames() int {
+	if c.art == nil {
+		return 0
+	}
+	return c.frames * c.variations
 }
 
 func (r *typeRef) sameTimeline(t *Type) bool { return r.Fingerprint == int64(t.contents.fingerprint) }
@@ -162,7 +171,7 @@ const fewTypes = 16
 var lastIndex atomic.Pointer[typeIndex]
 
 func indexOf(types []*Type) *typeIndex {
-	list := listSummary{len(types), types[0].serial(), types[len(types)-1].serial(), art.Reloads.Load()}
+	list := listSummary{len(types), types[0].serial(), types[len(types)-1].serial(), reloads.Count()}
 	if index := lastIndex.Load(); index != nil && index.list == list {
 		return index
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -146,10 +147,8 @@ func touchEach(w donburi.World) {
 		if !a.Layout().HasComponent(components.Animation) {
 			continue
 		}
-		table := archetype.Open(w, i)
-		states := table.Column(components.Animation)
-		for row := range a.Count() {
-			*(*int64)(states.At(row))++
+		for _, state := range archetype.Column(archetype.StoreOf(w).Table(i), components.Animation) {
+			*(*int64)(unsafe.Pointer(state))++
 		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 )
 
 // arrange centres the picked frames on one canvas, to the whole pixel.
-func arrange(picked []int, frames []source.Frame) (size image.Point, pictures art.Pictures) {
+func arrange(picked []int, frames []source.Frame) (size image.Point, pictures []art.Frame) {
 	for _, i := range picked {
 		size = image.Pt(max(size.X, frames[i].Size.X), max(size.Y, frames[i].Size.Y))
 	}
-	pictures = make(art.Pictures, len(picked))
+	pictures = make([]art.Frame, len(picked))
 	for n, i := range picked {
 		f := &frames[i]
 		corner := size.Sub(f.Size).Div(2)
-		pictures[n] = art.Picture{At: corner.Add(f.Offset), Canvas: image.Rectangle{corner, corner.Add(f.Size)}, SourceIndex: i}
+		pictures[n] = art.Frame{At: corner.Add(f.Offset), Canvas: image.Rectangle{corner, corner.Add(f.Size)}, Number: i}
 	}
 	return size, pictures
 }
@@ -26,7 +26,7 @@ func arrange(picked []int, frames []source.Frame) (size image.Point, pictures ar
 // alignVariations gives the variations of each frame that has a pivot the same
 // corner on the canvas. A spec has one pivot for all of them, which is then the
 // same distance from the corner of each.
-func alignVariations(pictures art.Pictures, frames int, pivots map[int]anim.Point) {
+func alignVariations(pictures []art.Frame, frames int, pivots map[int]anim.Point) {
 	_, everyFrame := pivots[anim.EveryFrame]
 	for frame := range frames {
 		if _, ok := pivots[frame]; !ok && !everyFrame {
@@ -52,7 +52,7 @@ func alignVariations(pictures art.Pictures, frames int, pivots map[int]anim.Poin
 // A frame of 4 px has its corner at (4, 4) on a canvas of 12, so the point [0, 0]
 // becomes (4, 4) there. If that point is for every frame, it stays (0, 0) for
 // those that fill the canvas, and the small frame gets one of its own.
-func (l *load) moveShapes(s *anim.Spec, pictures art.Pictures) error {
+func (l *load) moveShapes(s *anim.Spec, pictures []art.Frame) error {
 	corners := map[int]image.Point{} // by frame, where it is not the canvas's
 	for frame, p := range pictures {
 		if p.Canvas.Min != (image.Point{}) {
@@ -103,16 +103,12 @@ func moveShape[T anim.Point | anim.Rect](byFrame map[int]T, corners map[int]imag
 }
 
 // finish gives the pictures their cells, and the spec its pictures.
-func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, size image.Point, pictures art.Pictures) (anim.Spec, error) {
+func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, size image.Point, pictures []art.Frame) (anim.Spec, error) {
 	work := frameCost*len(picked) + len(s.Actions) + len(s.Durations) + len(s.Data)/64 + countMarkers(s.Markers)
 	if err := l.SpendEntries(work); err != nil {
 		return s, err
 	}
 
-	outline, pad := image.Rectangle{}, false
-	if !s.NoTween {
-		outline, pad = f.outline(picked, pictures)
-	}
 	for n, i := range picked {
 		sheet, cut := f.Frames[i].Sheet, f.Frames[i].Cut()
 		if sheet.Cells == nil {
@@ -120,31 +116,15 @@ func (l *load) finish(s anim.Spec, f *frameSet, picked []int, variations int, si
 		}
 		cell := sheet.Cells[cut]
 		if cell == nil {
-			if cell = (&art.Cell{Cut: cut, Box: image.Rectangle{Max: cut.Size()}}); pad {
-				cell.Box = outline.Sub(pictures[n].At)
-			}
 			if err := l.SpendCell(source.Area(cut.Size())); err != nil {
 				return s, err
 			}
+			cell = art.NewCell(cut)
 			sheet.Cells[cut] = cell
 		}
 		pictures[n].Cell = cell
 	}
-	s.Art, s.FrameSize, s.FrameAmount, s.VariationAmount = pictures, size, len(picked)/variations, variations
+	s.Art, s.FrameSize, s.FrameAmount, s.VariationAmount = art.New(pictures), size, len(picked)/variations, variations
 	s.Clip, s.Rows, s.Columns, s.Frames = "", nil, nil, nil
 	return s, nil
-}
-
-// outline returns the area that a clip's trimmed frames cover between them, and
-// whether to pad each to it. Two frames with one outline fade in a single quad,
-// but a large source's pages must stay within twice its pixels.
-func (f *frameSet) outline(picked []int, pictures art.Pictures) (outline image.Rectangle, pad bool) {
-	const megapixel = 1 << 20
-	ink := int64(0)
-	for n, i := range picked {
-		cut := f.Frames[i].Cut().Size()
-		outline, ink = outline.Union(image.Rectangle{Max: cut}.Add(pictures[n].At)), ink+source.Area(cut)
-	}
-	growth := float64(source.Area(outline.Inset(-1).Size())*int64(len(picked))) / float64(max(ink, 1))
-	return outline, source.CheckFrameSize(outline.Size()) == nil && (growth <= 1.5 || growth <= 5 && f.pixels < megapixel/2)
 }

@@ -28,7 +28,7 @@ func placeOf(typ *anim.Type, variation, frame int) place {
 	s.Play(typ)
 	s.SetVariation(variation)
 	s.SeekFrame(float64(frame))
-	at := typ.Spec().Art[variation*typ.Frames()+frame].At
+	at := fixture.Frames(typ)[variation*typ.Frames()+frame].At
 	var p place
 	p.corner = anim.Point{X: float64(at.X) - s.Pivot().X, Y: float64(at.Y) - s.Pivot().Y}
 	p.point, _ = s.Point("p")
@@ -127,7 +127,7 @@ func TestVariationsOfUnequalSizeHaveThePivotAtTheSameDistanceFromTheirCorners(t 
 		t.Run(name, func(t *testing.T) {
 			typ := fixture.Load(t, unequal(fmt.Sprintf(file, pivot)), "t.json")
 			checkCorners(t, typ, pivoted...)
-			for i, p := range typ.Spec().Art {
+			for i, p := range fixture.Frames(typ) {
 				if p.Canvas.Min != p.At || !p.Canvas.In(image.Rectangle{Max: typ.Size()}) {
 					t.Errorf("variation %d covers %v; want it at %v, within the type's size", i, p.Canvas, p.At)
 				}

@@ -1,8 +1,8 @@
 package layouts_test
 
 import (
-	"image/color"
 	"fmt"
+	"image/color"
 	"io/fs"
 	"os"
 	"strings"
@@ -29,7 +29,7 @@ func TestTypedLoading(t *testing.T) {
 	}
 	fixture.Equal(t, len(lib.Types()), 3)
 	fixture.Equal(t, lib.MustType("star").Name()+lib.MustType("ship").Name(), "starship")
-	fixture.Equal(t, lib.MustType("star").Spec().Art[0].Cell, lib.MustType("rock").Spec().Art[0].Cell)
+	fixture.Equal(t, fixture.Frames(lib.MustType("star"))[0].Cell, fixture.Frames(lib.MustType("rock"))[0].Cell)
 	_, err = lib.Type("rok")
 	fixture.Equal(t, fmt.Sprint(err), `the library has no type "rok"; did you mean "rock"?`)
 }

@@ -97,8 +97,8 @@ func TestAFrameMarkedAsPremultipliedIsNotMultipliedAgain(t *testing.T) {
 	half := fixture.PNG(fixture.Paint(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{R: 100, A: 128} }))
 	typ := fixture.Load(t, fixture.Files("fx/marked=0.png", half, "fx/plain-0.png", half), "fx")
 	for clip, red := range map[string]uint8{"marked": 100, "plain": 50} {
-		picture := typ.MustClip(clip).Spec().Art[0]
-		fixture.Equal(t, picture.Premultiplied(image.Pt(1, 1)).RGBAAt(0, 0), color.RGBA{R: red, A: 128})
+		picture := fixture.Frames(typ.MustClip(clip))[0]
+		fixture.Equal(t, picture.Premultiplied(image.Rect(0, 0, 1, 1)).RGBAAt(0, 0), color.RGBA{R: red, A: 128})
 	}
 }
 
@@ -206,7 +206,7 @@ func TestFolders(t *testing.T) {
 	for name, want := range map[string]float64{"boom": 1, "glow": 0.75, "haze": 0.75, "walk": 0} {
 		fixture.Equal(t, typ.MustClip(name).Spec().Additive, want)
 	}
-	fixture.Equal(t, fmt.Sprint(typ.Size(), typ.Spec().Art[1].At), "(12,4) (4,0)")
+	fixture.Equal(t, fmt.Sprint(typ.Size(), fixture.Frames(typ)[1].At), "(12,4) (4,0)")
 	fixture.Refused(t, fixture.Files("d/1.png", cell(0), "d/01.png", cell(0)), "d", "both frame 1")
 }
 

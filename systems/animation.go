@@ -11,7 +11,7 @@ import (
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/archetype"
-	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/reloads"
 )
 
 // AnimationOptions configures an [AnimationSystem]. The zero value is the defaults.
@@ -37,7 +37,7 @@ type AnimationSystem struct {
 
 	// For SinceTick.
 	readClock   bool // it has been called, so updates note their time
-	last        *step
+	last        *update
 	updates     uint64 // of all worlds; each has the next number, from 1
 	lastStill   uint64 // the last update that moved nothing
 	roundBefore uint64 // the update before the last, of the world that had the last
@@ -48,7 +48,7 @@ type worldState struct {
 	view
 	clock      clock
 	reloads    uint64 // the count of reloads that the view's entities have caught up with
-	last       step
+	last       update
 	lastUpdate uint64
 }
 
@@ -116,8 +116,8 @@ func (s *AnimationSystem) tick(w donburi.World, state *worldState, scale float64
 	s.advance(w, state, length, dt)
 }
 
-// noteStep records an update for SinceTick.
-func (s *AnimationSystem) noteStep(state *worldState, length, dt anim.Time) {
+// noteUpdate records an update for SinceTick.
+func (s *AnimationSystem) noteUpdate(state *worldState, length, dt anim.Time) {
 	state.last.length, state.last.dt = length, dt
 	if s.readClock {
 		state.last.at = time.Now()
@@ -132,49 +132,68 @@ func (s *AnimationSystem) noteStep(state *worldState, length, dt anim.Time) {
 
 // advance moves the animations on by dt, for a tick that lasts length in real time.
 func (s *AnimationSystem) advance(w donburi.World, state *worldState, length, dt anim.Time) {
-	s.noteStep(state, length, dt)
+	s.noteUpdate(state, length, dt)
 	store := archetype.StoreOf(w)
 	buses := worldBuses.In(store)
-	reloads := art.Reloads.Load()
+	reloadsNow := reloads.Count()
 	for _, g := range state.groups {
 		table := store.Table(g.index)
-		entities, states := table.Entities(), table.Column(components.Animation)
-		for i := 0; reloads != state.reloads && i < len(entities); i++ {
-			(*anim.State)(states.At(i)).Refresh()
+		states := archetype.Column(table, components.Animation)
+		if state.reloads != reloadsNow {
+			refresh(states)
 		}
-		s.advanceColumn(buses, states, entities, dt)
-		for i := 0; g.removes && i < len(entities); i++ {
-			if (*anim.State)(states.At(i)).Done() {
-				s.done = append(s.done, entities[i])
-			}
+		if buses.anySubscriber() {
+			s.advanceWithEvents(states, table.Entities(), dt, buses)
+		} else {
+			advanceSilently(states, dt)
+		}
+		if g.removes {
+			s.noteDone(states, table.Entities())
 		}
 		if g.flash {
-			flashes := table.Column(components.Flash)
-			for i := range entities {
-				if f := (*components.FlashData)(flashes.At(i)); f.For > 0 {
-					f.For = max(0, f.For-max(dt, -dt))
-				}
-			}
+			countDown(archetype.Column(table, components.Flash), max(dt, -dt))
 		}
 	}
-	state.reloads = reloads
+	state.reloads = reloadsNow
 	if len(s.pending)+len(s.done) > 0 || buses.anyPublished() {
 		s.finish(w, buses)
 	}
 }
 
-// advanceColumn is the tick's inner loop. The shorter it is, the more states the processor fetches at once.
-func (s *AnimationSystem) advanceColumn(buses *buses, states archetype.Column, entities []donburi.Entity, dt anim.Time) {
-	if !buses.anySubscriber() {
-		for i := range entities {
-			(*anim.State)(states.At(i)).Advance(dt, nil)
-		}
-		return
+func refresh(states []*anim.State) {
+	for _, state := range states {
+		state.Refresh()
 	}
-	for i := range entities {
-		(*anim.State)(states.At(i)).Advance(dt, &s.events)
+}
+
+// advanceSilently is the tick's inner loop. The shorter it is, the more states the processor fetches at once.
+func advanceSilently(states []*anim.State, dt anim.Time) {
+	for _, state := range states {
+		state.Advance(dt, nil)
+	}
+}
+
+func (s *AnimationSystem) advanceWithEvents(states []*anim.State, entities []donburi.Entity, dt anim.Time, buses *buses) {
+	for i, state := range states {
+		state.Advance(dt, &s.events)
 		if len(s.events) > 0 {
 			s.collect(buses, entities[i])
+		}
+	}
+}
+
+func (s *AnimationSystem) noteDone(states []*anim.State, entities []donburi.Entity) {
+	for i, state := range states {
+		if state.Done() {
+			s.done = append(s.done, entities[i])
+		}
+	}
+}
+
+func countDown(flashes []*components.FlashData, dt anim.Time) {
+	for _, f := range flashes {
+		if f.For > 0 {
+			f.For = max(0, f.For-dt)
 		}
 	}
 }

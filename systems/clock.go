@@ -100,14 +100,14 @@ func (c *clock) followSleep(t *ecs.Time) bool {
 	return c.asleep || endsNow
 }
 
-// A step is an update that began at a moment, and moved animations by dt for a tick of that length.
-type step struct {
+// An update began at a moment, and moved animations by dt for a tick of that length.
+type update struct {
 	at         time.Time // zero if the time was not noted
 	length, dt anim.Time
 }
 
-// since returns the part of another such step that is due by now.
-func (s *step) since() anim.Time {
+// since returns the part of another such update that is due by now.
+func (s *update) since() anim.Time {
 	if s.at.IsZero() || s.length == 0 {
 		return 0
 	}

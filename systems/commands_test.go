@@ -23,7 +23,7 @@ func TestDrawCommandsByEbitenginesOwnCount(t *testing.T) {
 		name, log, _ := strings.Cut(part, "\n")
 		scenes[name] = log
 	}
-	ours := regexp.MustCompile(`first-caller: .*/systems/batch\.go`)
+	ours := regexp.MustCompile(`first-caller: .*/render/material\.go`)
 	// Cross-fades between tweening clips first mix their pairs on a scratch page.
 	for name, want := range map[string]int{"different": 1, "interleaved": 1, "effect": 1, "own": 1, "crossfade": 2} {
 		if got := len(ours.FindAllString(scenes[name], -1)); got != want {

@@ -10,4 +10,5 @@
 //   - Use the game's own positions: [LocateBy].
 //   - Hit boxes and attachment points in world space: [Locator.Box], [Locator.Point].
 //   - Draw from the game's own loop: [RenderSystem.DrawItems], [Image].
+//   - Draw the game's own things among the sprites: [Drawing].
 package systems

@@ -4,92 +4,66 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/archetype"
+	"github.com/parapara/parapara/internal/render"
 )
 
-const (
-	chunk  = 16        // rows that go through the stages together
-	warmed = 8 * chunk // rows that are fetched together
-)
+// warmRows is how many rows are fetched together.
+const warmRows = 8 * render.ChunkRows
 
-// A row is an entity, or an item, on its way to being a sprite.
-type row struct {
-	state *anim.State
-	look  *components.SpriteData // never nil
-	flash *components.FlashData
-	place Placement
-	id    uint32
-
-	// Worked out by the scene.
-	start   uint64
-	x, y    float64 // of the pivot, on the screen
-	heading heading
-}
-
-// gather adds the entities of one archetype.
-func (s *scene) gather(table archetype.Table, g group, locator *Locator) {
-	entities, states, positions := table.Entities(), table.Column(components.Animation), table.Column(locator.component)
-	var looks, flashes archetype.Column
+// gather adds the entities of one archetype to a list. Each column is read in a
+// loop of its own, in which the processor fetches many components at once.
+func gather(list *render.List, table archetype.Table, g group, locator *Locator) {
+	entities := table.Entities()
+	states := archetype.Column(table, components.Animation)
+	var looks []*components.SpriteData
 	if g.sprite {
-		looks = table.Column(components.Sprite)
+		looks = archetype.Column(table, components.Sprite)
 	}
+	var flashes []*components.FlashData
 	if g.flash {
-		flashes = table.Column(components.Flash)
+		flashes = archetype.Column(table, components.Flash)
 	}
-	var hierarchy *archetype.Hierarchy // nil where no entity has a parent
-	if g.nested && locator.place == nil {
-		hierarchy = archetype.HierarchyOf(table.World)
-	}
-	for from := 0; from < len(entities); from += chunk {
-		if from%warmed == 0 {
-			to := min(from+warmed, len(entities))
-			table.Warm(locator.component, from, to)
-			if table.Warm(components.Animation, from, to); g.sprite {
-				table.Warm(components.Sprite, from, to)
-			}
+	for from := 0; from < len(entities); from += render.ChunkRows {
+		if from%warmRows == 0 {
+			locator.warm(table, from)
+			archetype.Warm(states, from, warmRows)
+			archetype.Warm(looks, from, warmRows)
 		}
-		rows := s.rows[:min(chunk, len(entities)-from)]
+		rows := list.Rows(min(render.ChunkRows, len(entities)-from))
 		for i := range rows {
 			r := &rows[i]
-			r.state, r.look, r.flash, r.id = (*anim.State)(states.At(from+i)), &plainLook, nil, uint32(entities[from+i].Id())
+			r.State = states[from+i]
+			r.Look = &render.PlainLook
+			r.Flash = nil
+			r.ID = uint32(entities[from+i].Id())
 		}
-		for i := 0; g.sprite && i < len(rows); i++ {
-			rows[i].look = (*components.SpriteData)(looks.At(from + i))
+		if g.sprite {
+			for i := range rows {
+				rows[i].Look = looks[from+i]
+			}
 		}
-		for i := 0; g.flash && i < len(rows); i++ {
-			rows[i].flash = (*components.FlashData)(flashes.At(from + i))
+		if g.flash {
+			for i := range rows {
+				rows[i].Flash = flashes[from+i]
+			}
 		}
-		locator.read(positions, from, rows)
-		for i := 0; hierarchy != nil && i < len(rows); i++ {
-			rows[i].place.inherit(hierarchy, table.World.Entry(entities[from+i]))
-		}
-		s.add(rows)
+		locator.placeRows(table, g, from, rows)
+		list.Add(rows)
 	}
 }
 
-// read gives rows their placements, without their ancestors'.
-func (l *Locator) read(positions archetype.Column, from int, rows []row) {
-	if l.place != nil {
-		for i := range rows {
-			p := &rows[i].place
-			p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = l.place(positions.At(from + i))
+func gatherItems(list *render.List, items []Item) {
+	for chunk := range slices.Chunk(items, render.ChunkRows) {
+		rows := list.Rows(len(chunk))
+		for i := range chunk {
+			item, r := &chunk[i], &rows[i]
+			r.State = cmp.Or(item.State, &noState)
+			r.Look = cmp.Or(item.Look, &render.PlainLook)
+			r.Flash = nil
+			item.At.writeTo(&r.Place)
 		}
-		return
-	}
-	for i := range rows {
-		p := &rows[i].place
-		p.X, p.Y, p.Rotation, p.GrowX, p.GrowY = placeByTransform(positions.At(from + i))
-	}
-}
-
-func (s *scene) gatherItems(items []Item) {
-	for part := range slices.Chunk(items, chunk) {
-		for i := range part {
-			item, r := &part[i], &s.rows[i]
-			r.state, r.look, r.flash, r.place = cmp.Or(item.State, &noState), cmp.Or(item.Look, &plainLook), nil, item.At
-		}
-		s.add(s.rows[:len(part)])
+		list.Add(rows)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/geom"
 )
 
 // A Quad is a rectangle of a frame in world space: the corners that were its
@@ -13,10 +14,12 @@ import (
 // NaN or infinite, as at such a position, overlaps and contains nothing.
 type Quad [4]dmath.Vec2
 
-func (m affine) quad(r anim.Rect) Quad {
+func quadOf(m geom.Matrix, r anim.Rect) Quad {
 	return Quad{
-		dmath.NewVec2(m.apply(r.X, r.Y)), dmath.NewVec2(m.apply(r.X+r.W, r.Y)),
-		dmath.NewVec2(m.apply(r.X+r.W, r.Y+r.H)), dmath.NewVec2(m.apply(r.X, r.Y+r.H)),
+		dmath.NewVec2(m.Apply(r.X, r.Y)),
+		dmath.NewVec2(m.Apply(r.X+r.W, r.Y)),
+		dmath.NewVec2(m.Apply(r.X+r.W, r.Y+r.H)),
+		dmath.NewVec2(m.Apply(r.X, r.Y+r.H)),
 	}
 }
 
@@ -64,6 +67,7 @@ func (q *Quad) finite() bool {
 }
 
 func (q *Quad) along(axis dmath.Vec2) (from, to float64) {
-	a, b, c, d := q[0].Dot(&axis), q[1].Dot(&axis), q[2].Dot(&axis), q[3].Dot(&axis)
+	a, b := q[0].Dot(&axis), q[1].Dot(&axis)
+	c, d := q[2].Dot(&axis), q[3].Dot(&axis)
 	return min(a, b, c, d), max(a, b, c, d)
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/archetype"
+	"github.com/parapara/parapara/internal/geom"
+	"github.com/parapara/parapara/internal/render"
 )
 
 // RenderOptions configures a [RenderSystem]. The zero value is the defaults.
@@ -28,6 +30,9 @@ type RenderOptions struct {
 	// SortByY draws, within each layer, the lower pivots in front.
 	SortByY bool
 
+	// Drawings are the game's own, and are sorted among the sprites.
+	Drawings []Drawing
+
 	// Filter is for the types that name none. Default: anim.Nearest.
 	Filter anim.Filter
 
@@ -43,17 +48,29 @@ type RenderOptions struct {
 	Ahead func() anim.Time
 }
 
+// A Drawing is something that the game draws itself, such as a wall or a health
+// bar, at a place in the sprites' order. It covers the sprites, and the earlier
+// drawings, that it ties with. The sprites before it and after it are separate
+// GPU commands, so put many small things in one.
+type Drawing struct {
+	// Layer is as in components.SpriteData.
+	Layer int
+	// Y is in the world, and counts under SortByY.
+	Y float64
+	// Draw draws on the destination, and applies any camera itself. It may draw
+	// sprites too, but must not change the system's options.
+	Draw func(dst *ebiten.Image)
+}
+
 // RenderSystem draws every visible Animation. Each sprite's two frames and fade
 // ride in its vertices, so sprites of any types, tints and blending draw
 // together. Its options may be changed between draws.
 type RenderSystem struct {
 	RenderOptions
 
-	views   archetype.PerWorld[view]
-	scene   scene
-	order   order
-	batch   batch
-	scratch scratch
+	views archetype.PerWorld[view]
+	lists []*render.List // one for each draw under way, as a Drawing may begin another
+	depth int
 }
 
 // NewRenderSystem returns a system; nil means the default options.
@@ -67,19 +84,26 @@ func (r *RenderSystem) DrawECS(e *ecs.ECS, dst *ebiten.Image) { r.Draw(e.World, 
 // Draw draws the world's sprites on dst, and skips those that are outside it.
 func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 	locator := cmp.Or(r.Locator, Transforms)
-	view := r.views.Of(w)
-	view.look(w, locator.component, r.Query)
-	groups := view.groups
-	r.scene.begin(&r.RenderOptions, dst.Bounds())
-	defer r.scene.release()
-	layered := slices.ContainsFunc(groups, func(g group) bool { return g.sprite })
-	r.scene.keys.begin([partCount]bool{byLayer: layered, byY: r.SortByY, byStart: true, byID: true})
-	gpu.Lock()
-	defer gpu.Unlock()
-	for _, g := range groups {
-		r.scene.gather(archetype.Open(w, g.index), g, locator)
+	v := r.views.Of(w)
+	v.look(w, locator.component, r.Query)
+
+	options := r.listOptions()
+	options.Sorted = true
+	options.SortByY = r.SortByY
+	options.Layered = len(r.Drawings) > 0 || slices.ContainsFunc(v.groups, func(g group) bool { return g.sprite })
+	list := r.begin(dst, &options)
+	defer r.end(list)
+
+	store := archetype.StoreOf(w)
+	for _, g := range v.groups {
+		gather(list, store.Table(g.index), g, locator)
 	}
-	r.submit(dst)
+	for _, d := range r.Drawings {
+		if d.Draw != nil {
+			list.AddDrawing(d.Layer, d.Y, d.Draw)
+		}
+	}
+	list.Submit()
 }
 
 // An Item is a state to draw from the game's own loop.
@@ -93,37 +117,49 @@ type Item struct {
 // loop. The options apply, apart from those that choose and sort entities. Calls
 // in a row reach the GPU together, but one call for many items is several times cheaper.
 func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
-	r.scene.begin(&r.RenderOptions, dst.Bounds())
-	defer r.scene.release()
-	r.scene.keys.begin([partCount]bool{})
-	gpu.Lock()
-	defer gpu.Unlock()
-	r.scene.gatherItems(items)
-	// Going back to a simpler shader for the next call would split the batch.
-	r.scene.needs = max(r.scene.needs, r.batch.level)
-	r.submit(dst)
+	options := r.listOptions()
+	list := r.begin(dst, &options)
+	defer r.end(list)
+	gatherItems(list, items)
+	list.Submit()
 }
 
-func (r *RenderSystem) submit(dst *ebiten.Image) {
-	s := &r.scene
-	if len(s.sprites) == 0 {
-		return
+func (r *RenderSystem) listOptions() render.Options {
+	options := render.Options{Camera: matrixOf(&r.Camera), Filter: r.Filter, NoTween: r.NoTween}
+	if r.Ahead != nil {
+		options.Ahead = r.Ahead()
 	}
-	upload(s.absent)
-	defer r.scratch.release()
-	r.scratch.resolve(s.extras, &r.batch)
-	r.batch.begin(dst, s.needs, r.Effect)
-	if s.keys.inOrder() {
-		r.batch.draw(s.sprites, s)
-	} else {
-		// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
-		var run [64]sprite
-		for entries := range slices.Chunk(r.order.sort(&s.keys), len(run)) {
-			for i, e := range entries {
-				run[i] = s.sprites[e.index]
-			}
-			r.batch.draw(run[:len(entries)], s)
-		}
+	if r.Effect != nil {
+		options.Effect = r.Effect.compiled
+		options.Uniforms = r.Effect.Uniforms
 	}
-	r.batch.end()
+	return options
+}
+
+func matrixOf(m *ebiten.GeoM) geom.Matrix {
+	return geom.Matrix{
+		X: m.Element(0, 2),
+		Y: m.Element(1, 2),
+		Axes: geom.Axes{
+			UX: m.Element(0, 0),
+			UY: m.Element(1, 0),
+			VX: m.Element(0, 1),
+			VY: m.Element(1, 1),
+		},
+	}
+}
+
+func (r *RenderSystem) begin(dst *ebiten.Image, options *render.Options) *render.List {
+	if r.depth == len(r.lists) {
+		r.lists = append(r.lists, new(render.List))
+	}
+	list := r.lists[r.depth]
+	list.Begin(dst, options)
+	r.depth++
+	return list
+}
+
+func (r *RenderSystem) end(list *render.List) {
+	r.depth--
+	list.End()
 }

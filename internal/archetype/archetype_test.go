@@ -35,9 +35,9 @@ func TestColumnsAgreeWithAQuery(t *testing.T) {
 		want = append(want, row{e.Entity(), value.Get(e)})
 	}
 	for i := range w.Archetypes() {
-		table := archetype.Open(w, i)
+		table := archetype.StoreOf(w).Table(i)
 		for at, entity := range table.Entities() {
-			got = append(got, row{entity, (*int)(table.Column(value).At(at))})
+			got = append(got, row{entity, archetype.Column(table, value)[at]})
 		}
 	}
 	if len(got) != len(live) || !slices.Equal(got, want) {

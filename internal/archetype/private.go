@@ -21,6 +21,9 @@ func findField[S, F any](name string) field[S, F] {
 	return field[S, F]{offset: f.Offset, found: ok && len(f.Index) == 1 && f.Type == reflect.TypeFor[F]()}
 }
 
+// findFieldOf is findField for a struct that cannot be named.
+func findFieldOf[F, S any](_ *S, name string) field[S, F] { return findField[S, F](name) }
+
 // read returns the field's value, or zero if this version of donburi has no such field.
 func (f field[S, F]) read(s *S) (value F) {
 	if !f.found {

@@ -8,7 +8,6 @@ import (
 	"testing/fstest"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/fixture"
 	"github.com/parapara/parapara/layouts"
 	_ "github.com/parapara/parapara/layouts/atlas"
@@ -69,10 +68,10 @@ func TestVariationsOfUnequalSizeThatTheAtlasCentresStayCentred(t *testing.T) {
 	const sheet = `{"frames": {
 	  "v1": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "pivot": {"x": 0.5, "y": 0.5}},
 	  "v2": {"frame": {"x": 4, "y": 0, "w": 12, "h": 4}, "pivot": {"x": 0.5, "y": 0.5}}}}`
-	spec := fixture.Load(t, pages("a.json", sheet, "t.json", `{"path": "a.json", "variation_amount": 2}`), "t.json").Spec()
-	fixture.Equal(t, spec.Pivot[0], anim.Point{X: 6, Y: 2})
-	fixture.Equal(t, spec.Art[0].Canvas, image.Rect(4, 0, 8, 4))
-	fixture.Equal(t, spec.Art[1].Canvas, image.Rect(0, 0, 12, 4))
+	typ := fixture.Load(t, pages("a.json", sheet, "t.json", `{"path": "a.json", "variation_amount": 2}`), "t.json")
+	fixture.Equal(t, typ.Spec().Pivot[0], anim.Point{X: 6, Y: 2})
+	fixture.Equal(t, fixture.Frames(typ)[0].Canvas, image.Rect(4, 0, 8, 4))
+	fixture.Equal(t, fixture.Frames(typ)[1].Canvas, image.Rect(0, 0, 12, 4))
 }
 
 func TestATypeFileGivesAnAtlasItsRates(t *testing.T) {
@@ -110,29 +109,3 @@ func FuzzJSON(f *testing.F) {
 }
 
 func FuzzXML(f *testing.F) { fixture.Fuzz(f, "a.xml", pages(), turnedXML) }
-
-func TestPagesHoldAtMostTwiceATrimmedAtlas(t *testing.T) {
-	sheet := fixture.PNG(image.NewGray(image.Rect(0, 0, 1024, 1024)))
-	for _, wander := range []int{1, 4, 5, 6, 12, 200} { // how far each clip's frames move about their canvas
-		var frames []string
-		for i := range 1024 {
-			frames = append(frames, fmt.Sprintf(`"c%d_%d": {"frame": {"x": %d, "y": %d, "w": 32, "h": 32}, "spriteSourceSize": {"x": %d, "y": %[5]d}, "sourceSize": {"w": 256, "h": 256}}`,
-				i/16, i%16, i%32*32, i/32*32, i%2*wander))
-		}
-		var clips []*art.Clip
-		for _, typ := range fixture.Load(t, fixture.Files("a.png", sheet, "a.json", `{"frames": {`+strings.Join(frames, ",")+`}}`), "a.json").Clips() {
-			var s anim.State
-			var pose art.Pose
-			s.Play(typ)
-			s.Pose(&pose)
-			clips = append(clips, pose.A.Clip)
-		}
-		held := 0
-		for _, page := range new(art.Packer).Pack(clips) {
-			held += page.Size.X * page.Size.Y
-		}
-		if held < 1<<20 || held > 2<<20 {
-			t.Errorf("with frames %d pixels apart, the pages hold %d pixels", wander, held)
-		}
-	}
-}

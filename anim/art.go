@@ -1,0 +1,113 @@
+package anim
+
+import (
+	"image"
+	"iter"
+)
+
+// Art is the pixels of a type's stored frames, one variation after another.
+// Package layouts makes it and package systems draws it; this package only
+// carries it from the one to the other, and a game need not look inside.
+type Art interface {
+	// For returns the art as a type with this spec shows it. pairs lists the
+	// frames that fade into each other, as [Type.Pairs] does. [New] calls it.
+	For(spec Spec, pairs iter.Seq2[int, int]) (Art, error)
+
+	// Image returns a copy of the i-th frame, upright and untrimmed.
+	Image(i int) *image.NRGBA
+
+	// Origin returns the i-th frame's number in the sheet that it was picked
+	// from, and its area within the type's size.
+	Origin(i int) (number int, area image.Rectangle)
+
+	// Reach is [State.Reach].
+	Reach() float64
+
+	// Preload is [Preload].
+	Preload()
+}
+
+// A Pose is what a renderer reads of a state. Games use [State.Pair].
+type Pose struct {
+	// Art is nil while nothing is drawn.
+	Art Art
+	// Frame and Next count the art's frames over all its variations.
+	Frame, Next int
+	// Fade is Next's share of the mix.
+	Fade float64
+	// Order rises with the time at which the state first played.
+	Order uint64
+	// CrossFading says that [State.Outgoing] has more to show.
+	CrossFading bool
+}
+
+// Pose returns what the state shows of the clip that is up.
+func (s *State) Pose() (p Pose) {
+	p.Order = s.order
+	p.CrossFading = s.fading() != nil
+	frame, next, fade := s.Pair()
+	if frame == noFrame {
+		return p
+	}
+	offset := s.VariationOffset()
+	p.Art = s.playing.art
+	p.Frame = offset + frame
+	p.Next = offset + next
+	p.Fade = fade
+	return p
+}
+
+// Outgoing returns the state that a cross-fade is leaving, as it is by now, and
+// its share of the mix. Outside a cross-fade the share is 0.
+func (s *State) Outgoing() (from State, share float64) {
+	f := s.fading()
+	if f == nil {
+		return State{}, 0
+	}
+	gone := s.fadeGone()
+	from = f.from
+	from.Advance(gone, nil)
+	return from, float64(f.length-gone) / float64(f.length)
+}
+
+// Reach returns a distance from the pivot, in frame pixels, beyond which no frame
+// of what is playing draws anything. It is a quick way to cull, and is 0 without art.
+func (s *State) Reach() float64 {
+	reach := 0.0
+	if s.playing != nil {
+		reach = s.playing.reach
+	}
+	if s.fading() == nil {
+		return reach
+	}
+	from, _ := s.Outgoing()
+	return max(reach, from.Reach())
+}
+
+// Image returns a copy of a stored frame, upright and untrimmed, or nil for a
+// type without art. It panics if there is no such variation or frame.
+func (t *Type) Image(variation, frame int) *image.NRGBA {
+	t.mustHave("variations", variation, t.Variations())
+	t.mustHave("frames", frame, t.Frames())
+	if t.contents.art == nil {
+		return nil
+	}
+	return t.contents.art.Image(variation*t.Frames() + frame)
+}
+
+// Preload sends the art of the given types' clips to the GPU and compiles the
+// shaders, so that no first draw has to. Any goroutine may call it.
+func Preload(types ...*Type) {
+	seen := map[*family]bool{}
+	for _, t := range types {
+		if seen[t.family] {
+			continue
+		}
+		seen[t.family] = true
+		for _, clip := range t.family.types {
+			if clip.contents.art != nil {
+				clip.contents.art.Preload()
+			}
+		}
+	}
+}

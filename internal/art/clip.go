@@ -1,0 +1,137 @@
+package art
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"math"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/geom"
+)
+
+// A Clip is the drawable side of one type.
+type Clip struct {
+	Frames []Frame // one variation after another
+
+	// For sets the rest.
+	ID       ID
+	Additive float32
+	Filter   anim.Filter
+	Size     image.Point
+	Shapes   []Shape // by frame
+	reach    float64
+}
+
+// A Shape is how one type places one of its frames.
+type Shape struct {
+	Pivot anim.Point
+
+	// Box is the area of the canvas that goes on the GPU: the frame's ink, and
+	// clear padding to cover that of the frames which it fades with. Two frames
+	// that cover each other's ink are drawn as one quad, and others as up to nine.
+	Box image.Rectangle
+}
+
+// New returns the art of some frames, for a spec. [anim.New] makes it drawable.
+func New(frames []Frame) *Clip { return &Clip{Frames: frames} }
+
+// For implements [anim.Art].
+func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) {
+	if total := spec.FrameAmount * spec.VariationAmount; total != len(c.Frames) {
+		return nil, fmt.Errorf("frame_amount × variation_amount is %d, but there are %d images", total, len(c.Frames))
+	}
+	shown := &Clip{
+		Frames:   c.Frames,
+		Additive: float32(spec.Additive),
+		Filter:   spec.Filter,
+		Size:     spec.FrameSize,
+		Shapes:   make([]Shape, len(c.Frames)),
+	}
+	shown.takeID()
+	farthest := 0.0 // squared
+	for i := range shown.Shapes {
+		shown.Shapes[i] = Shape{Pivot: pivotOf(&spec, i%spec.FrameAmount), Box: c.Frames[i].Ink()}
+		ink := shown.Ink(i)
+		x, y := float64(max(-ink.X0, ink.X1)), float64(max(-ink.Y0, ink.Y1))
+		farthest = max(farthest, x*x+y*y)
+	}
+	shown.reach = math.Sqrt(farthest)
+	if !spec.NoTween {
+		shown.padPairs(pairs, spec.FrameAmount)
+	}
+	return shown, nil
+}
+
+func pivotOf(spec *anim.Spec, frame int) anim.Point {
+	if p, ok := spec.Pivot[frame]; ok {
+		return p
+	}
+	if p, ok := spec.Pivot[anim.EveryFrame]; ok {
+		return p
+	}
+	return anim.Point{X: float64(spec.FrameSize.X) / 2, Y: float64(spec.FrameSize.Y) / 2}
+}
+
+// padPairs grows each frame's box to cover the frames that it fades with.
+func (c *Clip) padPairs(pairs iter.Seq2[int, int], framesPerVariation int) {
+	for frame, next := range pairs {
+		for offset := 0; offset < len(c.Frames); offset += framesPerVariation {
+			c.padToCover(offset+frame, offset+next)
+			c.padToCover(offset+next, offset+frame)
+		}
+	}
+}
+
+// padToCover grows the i-th frame's box, if that is cheap in memory.
+func (c *Clip) padToCover(i, other int) {
+	const (
+		mostGrowth   = 1.5
+		alwaysPadded = 32 * 32 // pixels
+		mostSide     = MaxSide - 8
+	)
+	box := c.Shapes[i].Box.Union(c.inkAsSeenFrom(i, other))
+	pixels := float64(Area(box.Size()))
+	cheap := pixels <= alwaysPadded || pixels <= mostGrowth*float64(Area(c.Frames[i].Cell.Ink.Size()))
+	if cheap && max(box.Dx(), box.Dy()) <= mostSide {
+		c.Shapes[i].Box = box
+	}
+}
+
+// inkAsSeenFrom returns the area of the i-th frame's canvas that the other's ink covers, pivot on pivot.
+func (c *Clip) inkAsSeenFrom(i, other int) image.Rectangle {
+	ink := c.Frames[other].Ink()
+	own, theirs := c.Shapes[i].Pivot, c.Shapes[other].Pivot
+	if own == theirs {
+		return ink
+	}
+	dx, dy := own.X-theirs.X, own.Y-theirs.Y
+	return image.Rectangle{
+		Min: ink.Min.Add(image.Pt(int(math.Floor(dx)), int(math.Floor(dy)))),
+		Max: ink.Max.Add(image.Pt(int(math.Ceil(dx)), int(math.Ceil(dy)))),
+	}
+}
+
+// Ink returns what the i-th frame draws, measured from its pivot.
+func (c *Clip) Ink(i int) geom.Rect {
+	pivot := c.Shapes[i].Pivot
+	return geom.RectOf(c.Frames[i].Ink(), pivot.X, pivot.Y, 1)
+}
+
+// Image implements [anim.Art].
+func (c *Clip) Image(i int) *image.NRGBA { return c.Frames[i].Image() }
+
+// Origin implements [anim.Art].
+func (c *Clip) Origin(i int) (number int, area image.Rectangle) {
+	return c.Frames[i].Number, c.Frames[i].Canvas
+}
+
+// Reach implements [anim.Art].
+func (c *Clip) Reach() float64 { return c.reach }
+
+// Preloader sends a clip to the GPU. Package render sets it as it is linked. In
+// a program without that package nothing can be drawn, so nothing needs sending.
+var Preloader = func(*Clip) {}
+
+// Preload implements [anim.Art].
+func (c *Clip) Preload() { Preloader(c) }

@@ -1,0 +1,82 @@
+package art
+
+import (
+	"image"
+	"image/draw"
+)
+
+// MaxSide is the most pixels along one side of a frame.
+const MaxSide = 4096
+
+// A Cut is a rectangle of a decoded image.
+type Cut struct {
+	Source        image.Image
+	Rect          image.Rectangle
+	Rotated       bool // stored a quarter turn clockwise
+	Premultiplied bool // the file's colours are already multiplied by alpha
+}
+
+// Size returns the upright size.
+func (c Cut) Size() image.Point {
+	if c.Rotated {
+		return image.Pt(c.Rect.Dy(), c.Rect.Dx())
+	}
+	return c.Rect.Size()
+}
+
+// paint writes the cut, upright and with straight alpha, with its corner at a point of dst.
+func (c Cut) paint(dst *image.NRGBA, corner image.Point) {
+	src, ok := c.Source.(*image.NRGBA)
+	if !ok {
+		src = image.NewNRGBA(c.Rect)
+		draw.Draw(src, c.Rect, c.Source, c.Rect.Min, draw.Src)
+	}
+	area := image.Rectangle{corner, corner.Add(c.Size())}.Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()]
+		u, v := area.Min.X-corner.X, y-corner.Y
+		if !c.Rotated {
+			copy(row, src.Pix[src.PixOffset(c.Rect.Min.X+u, c.Rect.Min.Y+v):])
+			continue
+		}
+		from := src.PixOffset(c.Rect.Max.X-1-v, c.Rect.Min.Y+u)
+		for i := 0; i < len(row); i += 4 {
+			copy(row[i:i+4], src.Pix[from:])
+			from += src.Stride
+		}
+	}
+}
+
+// PaintPremultiplied writes the cut, upright and in the GPU's kind of colour,
+// with its corner at a point of dst.
+func (c Cut) PaintPremultiplied(dst *image.RGBA, corner image.Point) {
+	if src, ok := c.Source.(*image.RGBA); ok {
+		c.Source = sameBytes(src)
+		c.Premultiplied = true
+	}
+	c.paint(sameBytes(dst), corner)
+	if c.Premultiplied {
+		return
+	}
+	area := image.Rectangle{corner, corner.Add(c.Size())}.Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		premultiply(dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()])
+	}
+}
+
+// sameBytes lets paint copy colours that need no converting.
+func sameBytes(img *image.RGBA) *image.NRGBA {
+	return &image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
+}
+
+func premultiply(pixels []byte) {
+	for p := pixels; len(p) >= 4; p = p[4:] {
+		alpha := uint32(p[3])
+		if alpha == 255 {
+			continue
+		}
+		p[0] = uint8((uint32(p[0])*alpha + 127) / 255)
+		p[1] = uint8((uint32(p[1])*alpha + 127) / 255)
+		p[2] = uint8((uint32(p[2])*alpha + 127) / 255)
+	}
+}

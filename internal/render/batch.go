@@ -1,0 +1,118 @@
+package render
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/internal/geom"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// batchQuads is how many quads are sent at a time: enough to spread the cost of
+// a call, and few enough to stay in cache while Ebitengine passes over them.
+const batchQuads = 2048
+
+var quadIndices = func() (indices []uint32) {
+	for quad := range uint32(batchQuads) {
+		first := 4 * quad
+		indices = append(indices, first, first+1, first+2, first+1, first+3, first+2)
+	}
+	return indices
+}()
+
+// A batch turns sprites into quads. It sends them a bufferful at a time, and
+// Ebitengine merges those into one command.
+type batch struct {
+	material
+	dst      *ebiten.Image
+	quads    uint
+	vertices [4 * batchQuads]ebiten.Vertex
+}
+
+func (b *batch) flush() {
+	if b.quads > 0 {
+		b.draw(b.dst, b.vertices[:4*b.quads], quadIndices[:6*b.quads])
+		b.quads = 0
+	}
+}
+
+// nextQuad returns room for one quad.
+func (b *batch) nextQuad() *[4]ebiten.Vertex {
+	if b.quads == batchQuads {
+		b.flush()
+	}
+	first := 4 * b.quads
+	b.quads++
+	return (*[4]ebiten.Vertex)(b.vertices[first:])
+}
+
+// bindBoth makes two pages readable, which ends the command if the slots are taken.
+func (b *batch) bindBoth(first, second *pages.Page) (firstSlot, secondSlot int) {
+	firstSlot, firstOK := b.bind(first)
+	secondSlot, secondOK := b.bind(second)
+	if firstOK && secondOK {
+		return firstSlot, secondSlot
+	}
+	b.flush()
+	b.pages = [slots]*pages.Page{}
+	return b.bindBoth(first, second)
+}
+
+// sprite draws a sprite's two frames.
+func (b *batch) sprite(sp *sprite, c *colour) {
+	first, second := sp.first, sp.second
+	firstSlot, secondSlot := 0, 0
+	if first.Page != b.pages[0] || second.Page != first.Page {
+		firstSlot, secondSlot = b.bindBoth(first.Page, second.Page)
+	}
+	fade := packedFade(sp.fade, sp.filter, firstSlot, secondSlot)
+	spread := b.spread(sp.filter)
+
+	// Nearly always, each frame's box covers the other's ink.
+	area := first.Ink
+	if second != first {
+		if !second.Ink.In(first.Box) || !first.Ink.In(second.Box) {
+			b.split(sp, c, spread, fade)
+			return
+		}
+		area = area.Union(second.Ink)
+	}
+	writeQuad(b.nextQuad(), sp, c, area.Grown(spread), readingOf(first), readingOf(second), fade)
+}
+
+// spread returns how far beyond its ink a frame draws.
+func (b *batch) spread(f filter) float32 {
+	switch {
+	case b.effect != nil:
+		return 1 // room for an outline
+	case f != nearest:
+		return 0.5
+	}
+	return 0
+}
+
+func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, 1} }
+
+func blankOf(f *pages.Frame) reading { return reading{f.Page.Blank(), f.Page.Blank(), 0} }
+
+// split draws two frames that do not cover each other. Each piece reads only the
+// frames that lie there, and so no neighbour on the page.
+func (b *batch) split(sp *sprite, c *colour, spread, packedFade float32) {
+	firstArea, secondArea := inkGrown(sp.first, spread), inkGrown(sp.second, spread)
+	for piece := range pieces(firstArea, secondArea) {
+		first, second := blankOf(sp.first), blankOf(sp.second)
+		if piece.In(firstArea) {
+			first = readingOf(sp.first)
+		}
+		if piece.In(secondArea) {
+			second = readingOf(sp.second)
+		}
+		writeQuad(b.nextQuad(), sp, c, piece, first, second, packedFade)
+	}
+}
+
+func inkGrown(f *pages.Frame, spread float32) geom.Rect {
+	if f.Ink.Empty() {
+		return f.Ink
+	}
+	return f.Ink.Grown(spread)
+}

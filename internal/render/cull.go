@@ -1,0 +1,60 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/parapara/parapara/internal/geom"
+)
+
+// A screen is the destination, as seen through the camera.
+type screen struct {
+	camera   geom.Matrix
+	onlyPans bool
+	zoom     float64 // the camera's greatest stretch
+
+	left, top, right, bottom float64
+}
+
+func screenOf(dst image.Rectangle, camera *geom.Matrix) screen {
+	return screen{
+		camera:   *camera,
+		onlyPans: camera.Axes == geom.Axes{UX: 1, VY: 1},
+		zoom:     camera.Stretch(),
+		left:     float64(dst.Min.X),
+		top:      float64(dst.Min.Y),
+		right:    float64(dst.Max.X),
+		bottom:   float64(dst.Max.Y),
+	}
+}
+
+// cull returns the rows that may touch the screen, with their places on it and their headings.
+func (s *screen) cull(rows []Row) []Row {
+	kept := 0
+	for i := range rows {
+		r := &rows[i]
+		at := &r.Place
+		x, y := s.camera.Apply(at.X, at.Y)
+		x += 0 * (at.Radians + at.ScaleX + at.ScaleY) // NaN if one is not finite, which fails every test
+		r.x, r.y = x, y
+		pivotShows := x > s.left && x < s.right && y > s.top && y < s.bottom
+		if !pivotShows && !s.reaches(r) || r.Look.Hidden {
+			continue
+		}
+		r.heading = geom.HeadingOf(at.Radians)
+		if kept < i {
+			rows[kept] = *r
+		}
+		kept++
+	}
+	return rows[:kept]
+}
+
+// reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
+func (s *screen) reaches(r *Row) bool {
+	const edgePixels = 2 // for the filter and effects
+	scale := max(math.Abs(r.Place.ScaleX), math.Abs(r.Place.ScaleY))
+	pixels := r.State.Reach() + edgePixels + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
+	radius := pixels * scale * s.zoom
+	return r.x+radius > s.left && r.x-radius < s.right && r.y+radius > s.top && r.y-radius < s.bottom
+}

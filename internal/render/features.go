@@ -1,0 +1,44 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+)
+
+//go:generate go test -run TestEveryShaderHasAStaticSource -write
+
+// features are the parts of the shader that a draw needs. They combine freely,
+// and a draw pays only for those that it uses: a software rasteriser runs every
+// branch, taken or not.
+type features uint8
+
+const (
+	fades     features = 1 << iota // some sprite mixes two frames
+	filters                        // some sprite is not sampled by its nearest texel
+	twoPages                       // frames lie on more than one page
+	fourPages                      // on more than two, or on one without borders
+
+	featureSets = 1 << iota
+)
+
+// featureNames are the constants in spriteKage, in the order of the bits.
+var featureNames = []string{"ppFades", "ppFilters", "ppTwoPages", "ppFourPages"}
+
+// complete adds the features that others build on.
+func (f features) complete() features {
+	if f&fourPages != 0 {
+		f |= twoPages
+	}
+	return f
+}
+
+// constants returns the part of a shader that chooses its features.
+func (f features) constants(effect bool) string {
+	names := []string{"ppEffect"}
+	values := []string{fmt.Sprint(effect)}
+	for bit, name := range featureNames {
+		names = append(names, name)
+		values = append(values, fmt.Sprint(f&(1<<bit) != 0))
+	}
+	return fmt.Sprintf("\nconst %s = %s\n", strings.Join(names, ", "), strings.Join(values, ", "))
+}

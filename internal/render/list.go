@@ -1,0 +1,171 @@
+// Package render draws states. Package systems gathers them into a [List], which
+// culls them, turns them into sprites, sorts those, and writes their quads:
+//
+//	Row → sprite → order → quads in a batch → a material → Ebitengine
+package render
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/geom"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// Options are the settings of one draw.
+type Options struct {
+	Camera  geom.Matrix
+	Ahead   anim.Time
+	Filter  anim.Filter
+	NoTween bool
+
+	Effect   *Effect
+	Uniforms map[string]any // the effect's
+
+	// Sorted orders the entries; otherwise they are drawn as they were added.
+	// Layered says that some may differ in layer.
+	Sorted, Layered, SortByY bool
+}
+
+// A Row is an entity, or an item, on its way to being a sprite.
+type Row struct {
+	State *anim.State
+	Look  *components.SpriteData // [PlainLook] for none
+	Flash *components.FlashData  // or nil
+	Place geom.Place
+	ID    uint32 // orders copies of one state
+
+	// The list works these out.
+	x, y    float64 // of the pivot, on the screen
+	heading geom.Heading
+	order   uint64
+}
+
+// PlainLook is the look of a row that has none of its own. It must not be changed.
+var PlainLook components.SpriteData
+
+// ChunkRows is how many rows go through the stages together. The processor
+// overlaps many entities in a short loop, and hardly two in a long one.
+const ChunkRows = 16
+
+// A List is what one draw shows. Its entries are sprites, some with something
+// extra: a flash, a cross-fade, or the game's own drawing in place of frames. It
+// keeps its memory from one draw to the next.
+type List struct {
+	Options
+	dst    *ebiten.Image
+	screen screen
+
+	sprites []sprite
+	colours []colour // the first is plain, which most sprites share
+	extras  []extra
+	keys    sortKeys
+	needs   features
+
+	rows       [ChunkRows]Row
+	later      [ChunkRows]anim.State // the rows' states, when they are drawn ahead
+	lastLength int                   // of sprites, in the last draw
+
+	sorter  sorter
+	batch   batch
+	scratch scratch
+	nothing pages.Frame // see crossFade.mix
+}
+
+// A sprite is ready for the batch: on the screen, with its frames. It is kept
+// small, since drawing waits on memory.
+type sprite struct {
+	first, second *pages.Frame
+	x, y          float32 // of the pivot
+	ux, uy        float32 // a pixel across
+	vx, vy        float32 // a pixel down
+	fade          float32
+	colour        uint32 // an index
+	extra         uint32 // 1 + an index, or 0
+	filter        filter
+}
+
+// An extra is what few sprites have.
+type extra struct {
+	flash     colour // the light that it adds; only if its alpha is shapeOnly
+	crossFade crossFade
+	drawing   func(*ebiten.Image)
+}
+
+// Begin starts a draw on dst. [List.End] must follow, even after a panic.
+func (l *List) Begin(dst *ebiten.Image, options *Options) {
+	l.Options = *options
+	l.dst = dst
+	l.screen = screenOf(dst.Bounds(), &l.Camera)
+	l.colours = append(l.colours[:0], plainColour)
+	l.keys.begin(options)
+	l.needs = 0
+	pages.Lock()
+}
+
+// End empties the list, and lets go of what would keep a finished level alive.
+func (l *List) End() {
+	pages.Unlock()
+	clear(l.sprites[len(l.sprites):max(len(l.sprites), l.lastLength)])
+	l.lastLength = len(l.sprites)
+	l.sprites = l.sprites[:0]
+	clear(l.extras)
+	l.extras = l.extras[:0]
+	if l.Ahead != 0 {
+		clear(l.later[:])
+	}
+	clear(l.rows[:])
+	l.dst = nil
+	l.batch.dst = nil
+	l.batch.quads = 0
+}
+
+// Rows returns room for up to [ChunkRows] rows, to fill in and pass to [List.Add].
+func (l *List) Rows(n int) []Row { return l.rows[:n] }
+
+// Add makes sprites of the rows that show.
+func (l *List) Add(rows []Row) {
+	if l.Ahead != 0 {
+		l.advance(rows)
+	}
+	rows = l.screen.cull(rows)
+
+	first := len(l.sprites)
+	l.sprites = slices.Grow(l.sprites, len(rows))
+	rows = l.pose(rows, l.sprites[first:first+len(rows)])
+	l.sprites = l.sprites[:first+len(rows)]
+
+	l.position(rows, l.sprites[first:])
+	l.keys.add(rows)
+}
+
+// advance gives the rows copies of their states that are further on.
+func (l *List) advance(rows []Row) {
+	for i := range rows {
+		later := &l.later[i]
+		*later = *rows[i].State
+		later.Advance(l.Ahead, nil)
+		rows[i].State = later
+	}
+}
+
+// AddDrawing adds the game's own drawing. It comes after the sprites and the
+// drawings that it ties with, so call it after the last [List.Add].
+func (l *List) AddDrawing(layer int, y float64, draw func(*ebiten.Image)) {
+	var sp sprite
+	l.extraOf(&sp).drawing = draw
+	l.sprites = append(l.sprites, sp)
+	l.keys.addLast(layer, y)
+}
+
+// extraOf returns a sprite's extra, which it makes if need be.
+func (l *List) extraOf(sp *sprite) *extra {
+	if sp.extra == 0 {
+		l.extras = append(l.extras, extra{})
+		sp.extra = uint32(len(l.extras))
+	}
+	return &l.extras[sp.extra-1]
+}

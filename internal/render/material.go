@@ -1,0 +1,161 @@
+package render
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// A material is all that the quads of one GPU command have in common: a shader,
+// whose features also say how vertices are encoded, and its images.
+type material struct {
+	features features
+	effect   *Effect // or nil
+	uniforms map[string]any
+	pages    [slots]*pages.Page
+}
+
+// slots is the number of images that Ebitengine gives a shader.
+const slots = 4
+
+// bind returns the slot in which the shader finds a page, or false if all are taken.
+func (m *material) bind(page *pages.Page) (slot int, ok bool) {
+	for slot, bound := range m.pages {
+		if bound == page {
+			return slot, true
+		}
+		if bound == nil {
+			m.pages[slot] = page
+			m.features |= featuresFor(slot, page)
+			return slot, true
+		}
+	}
+	return 0, false
+}
+
+func featuresFor(slot int, page *pages.Page) features {
+	switch {
+	case slot > 1 || page.Borderless:
+		return fourPages
+	case slot == 1:
+		return twoPages
+	}
+	return 0
+}
+
+// hasFreedPage reports whether a page has gone since it was bound.
+func (m *material) hasFreedPage() bool {
+	for _, p := range m.pages {
+		if p != nil && p.Texture == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// draw sends triangles to Ebitengine, which merges them with the last if the material is the same.
+func (m *material) draw(dst *ebiten.Image, vertices []ebiten.Vertex, indices []uint32) {
+	options := ebiten.DrawTrianglesShaderOptions{Uniforms: m.uniforms}
+	for slot, p := range m.pages {
+		if p != nil {
+			options.Images[slot] = p.Texture
+		}
+	}
+	dst.DrawTrianglesShader32(vertices, indices, m.shader(), &options)
+}
+
+// builtIn holds the shaders without an effect, once they are compiled. The pages' lock guards it.
+var builtIn [featureSets]*ebiten.Shader
+
+func (m *material) shader() *ebiten.Shader {
+	f := m.features.complete()
+	compiled := &builtIn[f]
+	if m.effect != nil {
+		compiled = &m.effect.shaders[f]
+	}
+	if *compiled != nil {
+		return *compiled
+	}
+	source := staticSources[f]
+	if m.effect != nil {
+		source = m.effect.source(f)
+	}
+	shader, err := ebiten.NewShader([]byte(source))
+	if err != nil { // an effect has already compiled once, and features change no names
+		panic("parapara: a shader does not compile: " + err.Error())
+	}
+	*compiled = shader
+	warm(shader)
+	return shader
+}
+
+// warm draws once with a shader, as Ebitengine puts off compiling it until then.
+func warm(shader *ebiten.Shader) {
+	triangle := []ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}
+	pages.Sink().DrawTrianglesShader(triangle, []uint16{0, 1, 2}, shader, nil)
+}
+
+// An Effect is a game's own Kage code, with a shader for each set of features that it has been drawn with.
+type Effect struct {
+	kage    string
+	shaders [featureSets]*ebiten.Shader
+}
+
+var unitDirective = regexp.MustCompile(`(?m)^[ \t]*//kage:unit\s+pixels[ \t\r]*$`)
+
+// NewEffect compiles a program that has the function Effect.
+func NewEffect(kage []byte) (*Effect, error) {
+	e := &Effect{kage: unitDirective.ReplaceAllString(string(kage), "")} // spriteKage has its own
+	shader, err := ebiten.NewShader([]byte(e.source(fades)))
+	if err != nil {
+		return nil, err
+	}
+	pages.Lock()
+	defer pages.Unlock()
+	e.shaders[fades] = shader
+	warm(shader)
+	return e, nil
+}
+
+// source puts the effect first, so that its errors have its own line numbers.
+func (e *Effect) source(f features) string { return e.kage + f.constants(true) + spriteKage }
+
+func init() { art.Preloader = preload }
+
+// preload sends a clip to the GPU, and compiles the shaders that it is likely to be drawn with.
+func preload(clip *art.Clip) {
+	defer ignoreEndOfGame()
+	pages.Preload(clip)
+	for _, f := range []features{0, fades, filters, fades | filters, fades | twoPages, fades | filters | twoPages} {
+		compileAhead(f)
+	}
+}
+
+func compileAhead(f features) {
+	pages.Lock()
+	defer pages.Unlock()
+	m := material{features: f}
+	m.shader()
+	if pages.Count() > 1 {
+		m.features |= twoPages
+		m.shader()
+	}
+	if pages.Count() > 2 {
+		m.features |= fourPages
+		m.shader()
+	}
+}
+
+// ignoreEndOfGame lets a goroutine that is still preloading outlive the window.
+// Ebitengine then refuses to make an image, and has no way to ask beforehand.
+func ignoreEndOfGame() {
+	failure := recover()
+	text, _ := failure.(string)
+	if failure != nil && !strings.HasSuffix(text, "after RunGame finishes") {
+		panic(failure)
+	}
+}

@@ -1,0 +1,55 @@
+package render
+
+import (
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/geom"
+)
+
+// nudge keeps a sprite at a half-pixel position, as an odd-sized one centred on
+// a whole pixel is, from sampling exactly between its texels.
+const nudge = 1.0 / 64
+
+// position puts the sprites on the screen.
+func (l *List) position(rows []Row, sprites []sprite) {
+	for i := range rows[:len(sprites)] {
+		r, sp := &rows[i], &sprites[i]
+		axes := axesOf(&r.Place, r.heading, r.Look)
+		if !l.screen.onlyPans {
+			axes = axes.Then(l.Camera.Axes)
+		}
+		x, y := r.x, r.y
+		if r.Look != &PlainLook {
+			x, y = originOf(x, y, axes, r.Look)
+		}
+		if sp.filter == nearest {
+			x, y = x-nudge, y-nudge
+		}
+		sp.x, sp.y = float32(x), float32(y)
+		sp.ux, sp.uy = float32(axes.UX), float32(axes.UY)
+		sp.vx, sp.vy = float32(axes.VX), float32(axes.VY)
+	}
+}
+
+// ToWorld returns what takes a frame's pixels, measured from its type's pivot, to the world.
+func ToWorld(place *geom.Place, look *components.SpriteData) geom.Matrix {
+	axes := axesOf(place, geom.HeadingOf(place.Radians), look)
+	x, y := originOf(place.X, place.Y, axes, look)
+	return geom.Matrix{X: x, Y: y, Axes: axes}
+}
+
+func axesOf(place *geom.Place, heading geom.Heading, look *components.SpriteData) geom.Axes {
+	scaleX, scaleY := place.ScaleX, place.ScaleY
+	if look.FlipX {
+		scaleX = -scaleX
+	}
+	if look.FlipY {
+		scaleY = -scaleY
+	}
+	return geom.AxesOf(heading, scaleX, scaleY)
+}
+
+// originOf returns where the type's own pivot lies, when the look's is at (x, y).
+func originOf(x, y float64, axes geom.Axes, look *components.SpriteData) (originX, originY float64) {
+	dx, dy := axes.Step(look.Pivot.X, look.Pivot.Y)
+	return x - dx, y - dy
+}

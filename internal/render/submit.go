@@ -1,0 +1,143 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// Submit draws the list.
+func (l *List) Submit() {
+	if len(l.sprites) == 0 {
+		return
+	}
+	l.beginBatch()
+	order := l.sorter.sort(&l.keys, len(l.sprites))
+	for len(order) > 0 {
+		ready := l.prepare(order)
+		l.bindAhead(order[:ready])
+		l.drawInOrder(order[:ready])
+		l.batch.flush()
+		order = order[ready:]
+	}
+}
+
+func (l *List) beginBatch() {
+	b := &l.batch
+	// Unsorted lists come in a row, from a game's own loop. Going back to a
+	// simpler material for the next would split their command.
+	if l.Sorted || b.hasFreedPage() {
+		b.material = material{}
+	}
+	b.dst = l.dst
+	b.features |= l.needs
+	b.effect = l.Effect
+	b.uniforms = l.Uniforms
+}
+
+// prepare draws on the scratch page what the first entries need, and returns how many those are.
+func (l *List) prepare(order []entry) (ready int) {
+	if !slices.ContainsFunc(l.extras, func(e extra) bool { return e.crossFade.fromShare > 0 }) {
+		return len(order)
+	}
+	ready = l.reserveScratch(order)
+	for ready < len(order) && l.scratch.grow() {
+		l.batch.pages = [slots]*pages.Page{}
+		ready = l.reserveScratch(order)
+	}
+	l.scratch.draw(&l.batch)
+	return max(ready, 1) // one that is larger than the page shows its first frames
+}
+
+func (l *List) reserveScratch(order []entry) (ready int) {
+	l.scratch.begin()
+	for i, e := range order {
+		sp := &l.sprites[e.index]
+		if sp.extra == 0 {
+			continue
+		}
+		f := &l.extras[sp.extra-1].crossFade
+		if f.fromShare > 0 && !l.scratch.reserve(f) {
+			return i
+		}
+	}
+	return len(order)
+}
+
+// bindAhead binds the pages that the entries read, since one that was bound on
+// the way would begin a new command.
+func (l *List) bindAhead(order []entry) {
+	b := &l.batch
+	if len(l.scratch.mixes) > 0 {
+		b.bind(l.scratch.page)
+	} else if pages.Count() == 1 {
+		return
+	}
+	for _, e := range order {
+		sp := &l.sprites[e.index]
+		if sp.first == nil || sp.first.Page == b.pages[0] && sp.second.Page == b.pages[0] {
+			continue
+		}
+		b.bind(sp.first.Page)
+		if _, ok := b.bind(sp.second.Page); !ok {
+			return
+		}
+	}
+}
+
+func (l *List) drawInOrder(order []entry) {
+	if l.sorter.unmoved {
+		l.draw(l.sprites[order[0].index:][:len(order)])
+		return
+	}
+	// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
+	var fetched [64]sprite
+	for entries := range slices.Chunk(order, len(fetched)) {
+		for i, e := range entries {
+			fetched[i] = l.sprites[e.index]
+		}
+		l.draw(fetched[:len(entries)])
+	}
+}
+
+func (l *List) draw(sprites []sprite) {
+	for i := range sprites {
+		sp := &sprites[i]
+		if sp.extra != 0 {
+			l.drawExtra(sp, &l.extras[sp.extra-1])
+		} else {
+			l.batch.sprite(sp, &l.colours[sp.colour])
+		}
+	}
+}
+
+func (l *List) drawExtra(sp *sprite, e *extra) {
+	if e.drawing != nil {
+		l.handOver(e.drawing)
+		return
+	}
+	if e.crossFade.fromShare > 0 {
+		sp.show(e.crossFade.mix(&l.nothing))
+	}
+	l.batch.sprite(sp, &l.colours[sp.colour])
+	if e.flash.a == shapeOnly {
+		l.batch.sprite(sp, &e.flash)
+	}
+}
+
+// handOver lets the game draw. Its code may draw sprites too, so it runs without the lock.
+func (l *List) handOver(draw func(*ebiten.Image)) {
+	l.batch.flush()
+	pages.Unlock()
+	defer l.takeBack()
+	draw(l.dst)
+}
+
+func (l *List) takeBack() {
+	pages.Lock()
+	if l.batch.hasFreedPage() {
+		l.batch.pages = [slots]*pages.Page{}
+	}
+}

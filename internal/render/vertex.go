@@ -1,0 +1,99 @@
+package render
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/parapara/parapara/internal/geom"
+)
+
+// All that differs between sprites rides in their vertices, since a uniform would
+// cost a GPU command for each. A vertex has twelve numbers:
+//
+//	Dst            the corner on the screen
+//	Src            the same corner of the first frame, on its page
+//	Custom0, 1     the same corner of the second frame
+//	Custom2        2 × code + 0.5 + fade
+//	Custom3        the sprite's Param
+//	Color          the tint, premultiplied; an alpha of shapeOnly asks for a flash
+//
+// The code is the filter, plus 64 × the first frame's slot, plus 256 × the
+// second's. So a linear sprite, 28% of the way from a frame in slot 0 to one in
+// slot 1, has the code 32 + 0 + 256, and a Custom2 of 576.78. The 0.5 keeps a
+// fade of 0 clear of the next code down, as a GPU may interpolate even equal
+// numbers inexactly.
+
+// A filter is the side of the square that a sample averages, in 32nds of a texel.
+// The codes above linear are left for a mip level, whose texels are always filtered.
+type filter uint8
+
+const (
+	nearest filter = 0
+	linear  filter = 32
+)
+
+// shapeOnly is the alpha that draws the sprite's shape in the tint's colour, as light.
+const shapeOnly = -1
+
+func packedFade(fade float32, f filter, firstSlot, secondSlot int) float32 {
+	code := int(f) + 64*firstSlot + 256*secondSlot
+	return float32(2*code) + 0.5 + fade
+}
+
+// A reading takes a point of a sprite to the place where one frame is sampled.
+type reading struct {
+	x, y  float32
+	scale float32 // 0 reads one place for every point
+}
+
+// writeQuad encodes an area of a sprite. Its corners are top left, top right,
+// bottom left and bottom right. Whole vertices would be built and then copied,
+// so it stores field by field.
+func writeQuad(v *[4]ebiten.Vertex, sp *sprite, c *colour, area geom.Rect, first, second reading, packedFade float32) {
+	leftX, leftY := sp.x+area.X0*sp.ux, sp.y+area.X0*sp.uy
+	rightX, rightY := sp.x+area.X1*sp.ux, sp.y+area.X1*sp.uy
+	topX, topY := area.Y0*sp.vx, area.Y0*sp.vy
+	bottomX, bottomY := area.Y1*sp.vx, area.Y1*sp.vy
+	v[0].DstX, v[0].DstY = leftX+topX, leftY+topY
+	v[1].DstX, v[1].DstY = rightX+topX, rightY+topY
+	v[2].DstX, v[2].DstY = leftX+bottomX, leftY+bottomY
+	v[3].DstX, v[3].DstY = rightX+bottomX, rightY+bottomY
+
+	a := first.of(area)
+	v[0].SrcX, v[0].SrcY = a.X0, a.Y0
+	v[1].SrcX, v[1].SrcY = a.X1, a.Y0
+	v[2].SrcX, v[2].SrcY = a.X0, a.Y1
+	v[3].SrcX, v[3].SrcY = a.X1, a.Y1
+
+	b := second.of(area)
+	v[0].Custom0, v[0].Custom1 = b.X0, b.Y0
+	v[1].Custom0, v[1].Custom1 = b.X1, b.Y0
+	v[2].Custom0, v[2].Custom1 = b.X0, b.Y1
+	v[3].Custom0, v[3].Custom1 = b.X1, b.Y1
+
+	red, green := c.r, c.g
+	blue, alpha := c.b, c.a
+	param := c.param
+	writeShared(&v[0], red, green, blue, alpha, packedFade, param)
+	writeShared(&v[1], red, green, blue, alpha, packedFade, param)
+	writeShared(&v[2], red, green, blue, alpha, packedFade, param)
+	writeShared(&v[3], red, green, blue, alpha, packedFade, param)
+}
+
+func writeShared(v *ebiten.Vertex, r, g, b, a, packedFade, param float32) {
+	v.ColorR = r
+	v.ColorG = g
+	v.ColorB = b
+	v.ColorA = a
+	v.Custom2 = packedFade
+	v.Custom3 = param
+}
+
+// of returns where an area of the sprite is on the page.
+func (r reading) of(area geom.Rect) geom.Rect {
+	return geom.Rect{
+		X0: r.x + area.X0*r.scale,
+		Y0: r.y + area.Y0*r.scale,
+		X1: r.x + area.X1*r.scale,
+		Y1: r.y + area.Y1*r.scale,
+	}
+}

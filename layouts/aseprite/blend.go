@@ -3,7 +3,12 @@ package aseprite
 import "math"
 
 // A pixel is straight RGBA.
-type pixel [4]uint8
+type pixel [rgbaBytes]uint8
+
+const (
+	alpha  = 3 // its index in a pixel
+	opaque = 255
+)
 
 // The blend modes, by their number in a file.
 const (
@@ -28,9 +33,12 @@ const (
 	divide
 )
 
+// mixesChannels reports whether a mode works on whole colours, and not on each channel alone.
+func mixesChannels(mode int) bool { return mode >= hue && mode <= luminosity }
+
 // Aseprite blends in 8-bit integers, and matching its exports means rounding where it does.
 
-// mul returns a × b / 255.
+// mul returns a × b / 255, rounded: mul(255, 77) is 77, and mul(128, 128) is 64.
 func mul(a, b int) int {
 	t := a*b + 128
 	return (t>>8 + t) >> 8
@@ -49,33 +57,40 @@ func ratio(a, b int) int {
 
 // blendRow puts the pixels of src on those of dst.
 func blendRow(dst, src []byte, mode int, opacity uint8) {
-	for ; len(src) >= 4; dst, src = dst[4:], src[4:] {
-		below, top := (*pixel)(dst), pixel(src)
-		switch cover := mul(int(top[3]), int(opacity)); {
-		case cover == 0:
-		case below[3] == 0 || mode == normal && cover == 255:
+	for ; len(src) >= rgbaBytes; dst, src = dst[rgbaBytes:], src[rgbaBytes:] {
+		below := (*pixel)(dst)
+		top := pixel(src)
+		topAlpha := mul(int(top[alpha]), int(opacity))
+		switch {
+		case topAlpha == 0: // nothing shows
+		case below[alpha] == 0, mode == normal && topAlpha == opaque:
 			*below = top
-			below[3] = uint8(cover)
+			below[alpha] = uint8(topAlpha)
 		case mode == normal:
-			*below = over(*below, top, cover)
+			*below = over(*below, top, topAlpha)
 		default:
 			// The mode takes effect as far as there is something below to act on.
-			blended := over(*below, blend(mode, *below, top), cover)
-			*below = towards(towards(over(*below, top, cover), blended, int(below[3])), blended, mul(int(below[3]), cover))
+			belowAlpha := int(below[alpha])
+			plain := over(*below, top, topAlpha)
+			blended := over(*below, blend(mode, *below, top), topAlpha)
+			partly := towards(plain, blended, belowAlpha)
+			*below = towards(partly, blended, mul(belowAlpha, topAlpha))
 		}
 	}
 }
 
 // over lays the colour of top, with the given alpha, on below.
-func over(below, top pixel, cover int) pixel {
-	alpha := cover + int(below[3]) - mul(int(below[3]), cover)
+func over(below, top pixel, topAlpha int) pixel {
+	belowAlpha := int(below[alpha])
+	jointAlpha := topAlpha + belowAlpha - mul(belowAlpha, topAlpha)
 	for i := range 3 {
-		below[i] += uint8((int(top[i]) - int(below[i])) * cover / alpha)
+		below[i] += uint8((int(top[i]) - int(below[i])) * topAlpha / jointAlpha)
 	}
-	below[3] = uint8(alpha)
+	below[alpha] = uint8(jointAlpha)
 	return below
 }
 
+// towards moves one pixel amount/255 of the way to another.
 func towards(from, to pixel, amount int) pixel {
 	for i := range from {
 		from[i] += uint8(mul(int(to[i])-int(from[i]), amount))
@@ -86,37 +101,39 @@ func towards(from, to pixel, amount int) pixel {
 // blend returns the colour that a mode makes of two opaque ones, as the W3C's
 // Compositing and Blending defines it.
 func blend(mode int, below, top pixel) (result pixel) {
-	if mode < hue || mode > luminosity {
+	if !mixesChannels(mode) {
 		for i := range 3 {
-			result[i] = uint8(channel(mode, int(below[i]), int(top[i])))
+			result[i] = uint8(blendChannel(mode, int(below[i]), int(top[i])))
 		}
 		return result
 	}
 	b, t := toRGB(below), toRGB(top)
+	var mixed rgb
 	switch mode {
 	case hue:
-		t = t.withSaturation(b.saturation()).withLuminosity(b.luminosity())
+		mixed = t.withSaturation(b.saturation()).withLuminosity(b.luminosity())
 	case saturation:
-		t = b.withSaturation(t.saturation()).withLuminosity(b.luminosity())
+		mixed = b.withSaturation(t.saturation()).withLuminosity(b.luminosity())
 	case colour:
-		t = t.withLuminosity(b.luminosity())
-	default:
-		t = b.withLuminosity(t.luminosity())
+		mixed = t.withLuminosity(b.luminosity())
+	case luminosity:
+		mixed = b.withLuminosity(t.luminosity())
 	}
-	for i, v := range t {
+	for i, v := range mixed {
 		result[i] = uint8(255 * max(0, min(v, 1)))
 	}
 	return result
 }
 
-func channel(mode, b, t int) int {
+// blendChannel blends one channel, from 0 to 255: b is below, and t on top.
+func blendChannel(mode, b, t int) int {
 	switch mode {
 	case multiply:
 		return mul(b, t)
 	case screen:
 		return b + t - mul(b, t)
 	case overlay:
-		return channel(hardLight, t, b)
+		return blendChannel(hardLight, t, b)
 	case darken:
 		return min(b, t)
 	case lighten:
@@ -129,7 +146,7 @@ func channel(mode, b, t int) int {
 		if t < 128 {
 			return mul(b, 2*t)
 		}
-		return channel(screen, b, 2*t-255)
+		return blendChannel(screen, b, 2*t-255)
 	case softLight:
 		return int(255*soften(float64(b)/255, float64(t)/255) + 0.5)
 	case difference:
@@ -140,10 +157,12 @@ func channel(mode, b, t int) int {
 		return min(b+t, 255)
 	case subtract:
 		return max(b-t, 0)
+	default: // divide
+		return ratio(b, t)
 	}
-	return ratio(b, t)
 }
 
+// soften is the W3C's soft light, on channels from 0 to 1.
 func soften(b, t float64) float64 {
 	switch {
 	case t <= 0.5:
@@ -152,37 +171,4 @@ func soften(b, t float64) float64 {
 		return b + (2*t-1)*(((16*b-12)*b+4)*b-b)
 	}
 	return b + (2*t-1)*(math.Sqrt(b)-b)
-}
-
-type rgb [3]float64
-
-func toRGB(p pixel) rgb { return rgb{float64(p[0]) / 255, float64(p[1]) / 255, float64(p[2]) / 255} }
-
-func (c rgb) luminosity() float64 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
-func (c rgb) least() float64      { return min(c[0], c[1], c[2]) }
-func (c rgb) most() float64       { return max(c[0], c[1], c[2]) }
-func (c rgb) saturation() float64 { return c.most() - c.least() }
-
-// stretched moves the value from to to, and scales the channels' distances from it.
-func (c rgb) stretched(from, to, scale float64) rgb {
-	return rgb{to + (c[0]-from)*scale, to + (c[1]-from)*scale, to + (c[2]-from)*scale}
-}
-
-func (c rgb) withSaturation(s float64) rgb {
-	if c.saturation() == 0 {
-		return rgb{}
-	}
-	return c.stretched(c.least(), 0, s/c.saturation())
-}
-
-func (c rgb) withLuminosity(l float64) rgb {
-	c = c.stretched(c.luminosity(), l, 1)
-	least, most := c.least(), c.most()
-	if least < 0 {
-		c = c.stretched(l, l, l/(l-least))
-	}
-	if most > 1 {
-		c = c.stretched(l, l, (1-l)/(most-l))
-	}
-	return c
 }

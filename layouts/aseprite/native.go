@@ -11,198 +11,255 @@ import (
 	"github.com/parapara/parapara/internal/source"
 )
 
+// A native file is a header and then frames. A frame is a header and then chunks.
 // The numbers here are those of Aseprite's docs/ase-file-specs.md.
 const (
-	fileMagic  = 0xA5E0
-	frameMagic = 0xF1FA
+	headerBytes = 128
+	fileMagic   = 0xA5E0
+	frameMagic  = 0xF1FA
+)
 
+// The flags of the file's header.
+const (
 	headerLayerOpacity = 1
 	headerGroupBlend   = 2
+)
+
+// The bytes that a pixel takes in each colour mode.
+const (
+	indexedBytes = 1
+	greyBytes    = 2 // value and alpha
+	rgbaBytes    = 4
+)
+
+// The kinds of chunk.
+const (
+	oldPaletteChunk    = 0x0004
+	sixBitPaletteChunk = 0x0011
+	layerChunk         = 0x2004
+	celChunk           = 0x2005
+	celExtraChunk      = 0x2006
+	tagsChunk          = 0x2018
+	paletteChunk       = 0x2019
+	userDataChunk      = 0x2020
+	sliceChunk         = 0x2022
+	tilesetChunk       = 0x2023
 )
 
 // A document is a native file, with its pixels still compressed.
 type document struct {
 	*sprite
-	size        image.Point
-	depth       int // bytes a pixel: 4 RGBA, 2 grey, 1 indexed
-	flags       uint32
-	transparent uint8
-	layers      []*layer
-	tilesets    map[uint32]*tileset
-	cels        [][]*cel   // by frame
-	palettes    []*palette // by frame
-	origins     map[[2]int]*cel
-	newPalette  bool
-	zlib        io.Reader
+	size             image.Point
+	pixelBytes       int
+	hasLayerOpacity  bool
+	blendsGroups     bool // a group is composed by itself, then blended as one layer
+	transparentIndex uint8
+	layers           []*layer
+	tilesets         map[uint32]*tileset
+	cels             [][]*cel // by frame
+	celAt            map[celPlace]*cel
+	palettes         []*palette // by frame
+	hasNewPalette    bool
+	zlib             io.Reader
 
-	// A user data chunk belongs to what came before it.
-	owners []func(text string)
+	// A user data chunk belongs to what came before it, which waits here for its
+	// text. After a chunk of three tags, three wait, and take a chunk each.
+	textOwners []func(text string)
 }
 
+// loadNative loads an .aseprite or .ase file.
 func loadNative(l *source.Loader, name string) (*source.File, error) {
 	data, err := l.Bytes(name)
 	if err != nil {
 		return nil, err
 	}
-	d := &document{sprite: newSprite(), tilesets: map[uint32]*tileset{}, origins: map[[2]int]*cel{}}
+	d := &document{sprite: newSprite(), tilesets: map[uint32]*tileset{}, celAt: map[celPlace]*cel{}}
 	if err := d.parse(&reader{data: data, fault: new(error)}); err != nil {
 		return nil, source.In(name, err)
 	}
 	if err := d.flatten(l, name); err != nil {
 		return nil, source.In(name, err)
 	}
-	d.numbers = source.Span(0, len(d.frames))
+	frameCount := len(d.frames)
+	d.numbers = source.Span(0, frameCount)
 	d.untagged = []source.Clip{{Name: source.Stem(name), Frames: d.numbers}}
 	for i, t := range d.tags {
-		if err := l.SpendEntries(max(0, min(t.to+1, len(d.frames))-t.from)); err != nil {
+		end := min(t.to+1, frameCount)
+		if err := l.SpendEntries(max(0, end-t.from)); err != nil {
 			return nil, source.In(name, err)
 		}
-		d.tags[i].frames = d.within(series{end: len(d.frames)}, t)
+		d.tags[i].frames = d.framesOf(t, series{end: frameCount})
 	}
 	f, err := d.file(l)
 	return f, source.In(name, err)
 }
 
 func (d *document) parse(r *reader) error {
-	h := r.part(128)
-	if h.skip(4); h.word() != fileMagic {
-		return errors.New("not an Aseprite file, or cut short: it lacks the header")
-	}
-	count := h.word()
-	d.size = image.Pt(h.word(), h.word())
-	bits := h.word()
-	d.depth, d.flags = bits/8, h.dword()
-	speed := h.word()
-	h.skip(8)
-	d.transparent = h.byte()
-	if bits != 8 && bits != 16 && bits != 32 {
-		return fmt.Errorf("the colour depth is %d bits; it must be 8, 16 or 32", bits)
-	}
-	if err := cmp.Or(source.CheckFrameCount(count), source.CheckFrameSize(d.size)); err != nil {
+	frameCount, fileDurationMS, err := d.readHeader(r.part(headerBytes))
+	if err != nil {
 		return err
 	}
-	colours := new(palette)
-	for frame := range count {
-		f := r.sized()
-		if f.word() != frameMagic {
-			f.fail(errors.New("it lacks its header"))
-		}
-		chunks, ms := f.word(), f.word()
-		f.skip(2)
-		d.durations = append(d.durations, anim.Time(cmp.Or(ms, speed, 100))*anim.Millisecond)
-		d.cels, d.palettes, d.owners = append(d.cels, nil), append(d.palettes, colours), nil
-		for n := cmp.Or(f.dword(), uint32(chunks)); n > 0 && *r.fault == nil; n-- {
-			d.chunk(f.sized(), frame)
-		}
-		if *r.fault != nil {
+	for frame := range frameCount {
+		d.readFrame(r.sized(), frame, fileDurationMS)
+		if r.failed() {
 			return fmt.Errorf("frame %d: %w", frame, *r.fault)
 		}
-		colours = d.palettes[frame]
 	}
 	return nil
 }
 
-func (d *document) chunk(r *reader, frame int) {
-	kind, owners := r.word(), d.owners
-	d.owners = nil
-	switch kind {
-	case 0x0004, 0x0011, 0x2019:
-		d.readPalette(r, kind, frame)
-		d.owners = append(d.owners, func(text string) { d.data.Sprite = text })
-	case 0x2004:
-		d.readLayer(r)
-	case 0x2005:
-		d.readCel(r, frame)
-	case 0x2006: // a cel's exact bounds come between it and its user data
-		d.owners = owners
-	case 0x2018:
-		d.readTags(r)
-	case 0x2020:
-		if len(owners) > 0 {
-			if d.owners = owners[1:]; r.dword()&1 != 0 {
-				owners[0](r.text())
-			}
+// readHeader returns the number of frames, and the duration of those that have none of their own.
+func (d *document) readHeader(r *reader) (frameCount, durationMS int, err error) {
+	r.skip(4) // the file's size
+	magic := r.word()
+	if magic != fileMagic {
+		return 0, 0, errors.New("not an Aseprite file, or cut short: it lacks the header")
+	}
+	frameCount = r.word()
+	d.size = r.size()
+	pixelBits := r.word()
+	flags := r.dword()
+	durationMS = r.word()
+	r.skip(8) // reserved
+	d.transparentIndex = r.byte()
+
+	if pixelBits != 8 && pixelBits != 16 && pixelBits != 32 {
+		return 0, 0, fmt.Errorf("the colour depth is %d bits; it must be 8, 16 or 32", pixelBits)
+	}
+	d.pixelBytes = pixelBits / 8
+	d.hasLayerOpacity = flags&headerLayerOpacity != 0
+	d.blendsGroups = flags&headerGroupBlend != 0
+	return frameCount, durationMS, cmp.Or(source.CheckFrameCount(frameCount), source.CheckFrameSize(d.size))
+}
+
+func (d *document) readFrame(r *reader, frame, fileDurationMS int) {
+	magic := r.word()
+	if magic != frameMagic {
+		r.fail(errors.New("it lacks its header"))
+	}
+	oldChunkCount := uint32(r.word())
+	durationMS := cmp.Or(r.word(), fileDurationMS, defaultDurationMS)
+	r.skip(2) // reserved
+	chunkCount := cmp.Or(r.dword(), oldChunkCount)
+
+	d.durations = append(d.durations, anim.Time(durationMS)*anim.Millisecond)
+	d.cels = append(d.cels, nil)
+	d.inheritPalette(frame)
+	d.textOwners = nil
+	for range chunkCount {
+		if r.failed() {
+			return
 		}
-	case 0x2022:
+		d.readChunk(r.sized(), frame)
+	}
+}
+
+func (d *document) readChunk(r *reader, frame int) {
+	kind := r.word()
+	// Only a cel's exact bounds can come between a chunk and its user data.
+	if kind != userDataChunk && kind != celExtraChunk {
+		d.textOwners = nil
+	}
+	switch kind {
+	case oldPaletteChunk, sixBitPaletteChunk, paletteChunk:
+		d.readPalette(r, kind, frame)
+		d.awaitText(func(text string) { d.data.Sprite = text })
+	case layerChunk:
+		d.readLayer(r)
+	case celChunk:
+		d.readCel(r, frame)
+	case tagsChunk:
+		d.readTags(r)
+	case userDataChunk:
+		d.readUserData(r)
+	case sliceChunk:
 		d.readSlice(r)
-	case 0x2023:
+	case tilesetChunk:
 		d.readTileset(r)
 	}
 }
 
-// A palette holds straight RGBA. Pixels have 8 bits, so later entries cannot be shown.
-type palette [256]pixel
+// awaitText queues an owner for a user data chunk that may follow.
+func (d *document) awaitText(owner func(text string)) {
+	d.textOwners = append(d.textOwners, owner)
+}
 
-func (d *document) readPalette(r *reader, kind, frame int) {
-	if kind != 0x2019 && d.newPalette {
-		return // kept only for old readers
-	}
-	p := d.palettes[frame]
-	if frame > 0 && p == d.palettes[frame-1] {
-		own := *p
-		p, d.palettes[frame] = &own, &own
-	}
-	if kind == 0x2019 {
-		d.newPalette = true
-		r.skip(4)
-		first, last := r.dword(), r.dword()
-		r.skip(8)
-		for i := first; i <= last && i < uint32(len(p)) && *r.fault == nil; i++ {
-			named := r.word()&1 != 0
-			if p[i] = (pixel{r.byte(), r.byte(), r.byte(), r.byte()}); named {
-				r.text()
-			}
-		}
+func (d *document) readUserData(r *reader) {
+	const hasText = 1
+	if len(d.textOwners) == 0 {
 		return
 	}
-	channel := r.byte
-	if kind == 0x0011 {
-		channel = func() uint8 { v := r.byte(); return v<<2 | v>>4 } // six bits
-	}
-	for packets, i := r.word(), 0; packets > 0 && *r.fault == nil; packets-- {
-		i += int(r.byte())
-		for n := cmp.Or(int(r.byte()), 256); n > 0; n, i = n-1, i+1 {
-			if c := (pixel{channel(), channel(), channel(), 255}); i < len(p) {
-				p[i] = c
-			}
-		}
+	owner := d.textOwners[0]
+	d.textOwners = d.textOwners[1:]
+	flags := r.dword()
+	if flags&hasText != 0 {
+		owner(r.text())
 	}
 }
 
 func (d *document) readTags(r *reader) {
 	count := r.word()
-	if r.skip(8); len(d.tags)+count > maxTags {
+	r.skip(8) // reserved
+	if len(d.tags)+count > maxTags {
 		r.fail(fmt.Errorf("there are %d tags; the limit is %d", len(d.tags)+count, maxTags))
 	}
-	for ; count > 0 && *r.fault == nil; count-- {
-		t := tag{from: r.word(), to: r.word(), direction: int(r.byte()), repeat: r.word()}
-		r.skip(10)
-		if t.name = r.text(); t.direction >= len(directions) {
-			t.direction = 0
+	for range count {
+		if r.failed() {
+			return
 		}
-		i := len(d.tags)
-		d.tags, d.owners = append(d.tags, t), append(d.owners, func(text string) { d.tags[i].text = text })
+		index := len(d.tags)
+		d.tags = append(d.tags, readTag(r))
+		d.awaitText(func(text string) { d.tags[index].text = text })
 	}
 }
 
-func (d *document) readSlice(r *reader) {
-	const ninePatch, hasPivot = 1, 2
-	count, flags := r.dword(), r.dword()
-	r.skip(4)
-	s := slice{name: r.text()}
-	long := func() float64 { return float64(int32(r.dword())) }
-	for ; count > 0 && *r.fault == nil; count-- {
-		k := sliceKey{frame: int(min(r.dword(), maxWord)), bounds: anim.Rect{X: long(), Y: long(), W: long(), H: long()}}
-		if flags&ninePatch != 0 {
-			r.skip(16)
-		}
-		if k.hasPivot = flags&hasPivot != 0; k.hasPivot {
-			k.pivot = anim.Point{X: long(), Y: long()}
-		}
-		s.keys = append(s.keys, k)
+func readTag(r *reader) tag {
+	var t tag
+	t.from = r.word()
+	t.to = r.word()
+	t.direction = int(r.byte())
+	t.passes = r.word()
+	r.skip(10) // reserved, and the tag's colour
+	t.name = r.text()
+	if t.direction > pingPongReverse {
+		t.direction = forward
 	}
-	if d.slices = append(d.slices, s); len(d.slices) > maxSlices {
+	return t
+}
+
+func (d *document) readSlice(r *reader) {
+	keyCount := r.dword()
+	flags := r.dword()
+	r.skip(4) // reserved
+	sl := slice{name: r.text()}
+	for range keyCount {
+		if r.failed() {
+			return
+		}
+		sl.keys = append(sl.keys, readSliceKey(r, flags))
+	}
+	d.slices = append(d.slices, sl)
+	if len(d.slices) > maxSlices {
 		r.fail(fmt.Errorf("there are more than the limit of %d slices", maxSlices))
 	}
-	d.owners = append(d.owners, func(text string) { note(d.data.Slices, s.name, text) })
+	d.awaitText(func(text string) { keepText(d.data.Slices, sl.name, text) })
+}
+
+func readSliceKey(r *reader, flags uint32) sliceKey {
+	const (
+		isNinePatch = 1
+		hasPivot    = 2
+	)
+	pixels := func() float64 { return float64(r.long()) }
+	var key sliceKey
+	key.frame = int(min(r.dword(), maxWord))
+	key.bounds = anim.Rect{X: pixels(), Y: pixels(), W: pixels(), H: pixels()}
+	if flags&isNinePatch != 0 {
+		r.skip(16) // its centre
+	}
+	if flags&hasPivot != 0 {
+		key.pivot = anim.Point{X: pixels(), Y: pixels()}
+		key.hasPivot = true
+	}
+	return key
 }

@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,10 +17,18 @@ var allowed = map[string]string{
 	"math":   "abs acos asin atan atan2 ceil cos deg exp floor fmod huge log log10 max min modf pi pow rad sin sqrt tan",
 }
 
-// furnish sets up the globals.
-func (s *sandbox) furnish(folder string) {
+// openers makes each library. The base library has no name.
+var openers = map[string]lua.LGFunction{
+	"":       lua.OpenBase,
+	"string": lua.OpenString,
+	"table":  lua.OpenTable,
+	"math":   lua.OpenMath,
+}
+
+// setGlobals gives the program all that it can see.
+func (s *sandbox) setGlobals(folder string) {
 	state := s.state
-	for name, open := range map[string]lua.LGFunction{"": lua.OpenBase, "string": lua.OpenString, "table": lua.OpenTable, "math": lua.OpenMath} {
+	for name, open := range openers {
 		state.Push(state.NewFunction(open))
 		state.Push(lua.LString(name))
 		state.Call(1, 0)
@@ -35,82 +42,59 @@ func (s *sandbox) furnish(folder string) {
 		s.restrict(name, library)
 	}
 	state.SetFuncs(globals, s.chargers())
-	state.SetFuncs(globals, map[string]lua.LGFunction{"print": func(*lua.LState) int { return 0 }})
 	libraries["table"].RawSetString("unpack", globals.RawGetString("unpack"))
 
-	// PPLAF's tables turn names into numbers. The loader takes names, so these give back the name.
-	animation, pplaf, names := state.NewTable(), state.NewTable(), state.NewTable()
-	names.Metatable = state.SetFuncs(state.NewTable(), map[string]lua.LGFunction{"__index": func(*lua.LState) int { return 1 }})
-	for _, table := range []string{"template", "templates", "actions"} {
-		animation.RawSetString(table, names)
-	}
-	pplaf.RawSetString("animation", animation)
-	pplaf.RawSetString("path", lua.LString("/dynamic/pplaf/"))
-	globals.RawSetString("pplaf", pplaf)
+	doNothing := func(*lua.LState) int { return 0 }
+	globals.RawSetString("print", state.NewFunction(doNothing))
+	globals.RawSetString("pplaf", newPPLAF(state))
 	globals.RawSetString("current_folder_path", lua.LString(folder))
 }
 
-// restrict puts a meter on a library's allowed functions, and a refusal in place of the others.
+// newPPLAF returns the global pplaf. PPLAF's tables turn names into numbers. The
+// loader takes names, so these give back the name: pplaf.animation.actions.wait is "wait".
+func newPPLAF(state *lua.LState) *lua.LTable {
+	returnKey := func(*lua.LState) int { return 1 } // the key is on top of the stack
+	names := state.NewTable()
+	names.Metatable = newMetatable(state, "__index", returnKey)
+
+	animation := state.NewTable()
+	animation.RawSetString("template", names)
+	animation.RawSetString("templates", names)
+	animation.RawSetString("actions", names)
+
+	pplaf := state.NewTable()
+	pplaf.RawSetString("animation", animation)
+	pplaf.RawSetString("path", lua.LString("/dynamic/pplaf/"))
+	return pplaf
+}
+
+func newMetatable(state *lua.LState, event string, handler lua.LGFunction) *lua.LTable {
+	metatable := state.NewTable()
+	metatable.RawSetString(event, state.NewFunction(handler))
+	return metatable
+}
+
+// restrict puts a charge on a library's allowed functions, and a refusal in place of the others.
 func (s *sandbox) restrict(name string, library *lua.LTable) {
-	keep := strings.Fields(allowed[name])
+	allowedKeys := strings.Fields(allowed[name])
 	library.ForEach(func(key, value lua.LValue) {
-		full := strings.TrimPrefix(name+"."+key.String(), "_G.")
-		switch fn, isFunction := value.(*lua.LFunction); {
-		case !slices.Contains(keep, key.String()) && !isFunction:
-			library.RawSet(key, lua.LNil)
-		case !slices.Contains(keep, key.String()):
-			library.RawSet(key, s.state.NewFunction(func(state *lua.LState) int {
-				state.RaiseError("%s is not available in a type file", full)
-				return 0
-			}))
+		fullName := strings.TrimPrefix(name+"."+key.String(), "_G.")
+		isAllowed := slices.Contains(allowedKeys, key.String())
+		fn, isFunction := value.(*lua.LFunction)
+		switch {
+		case isFunction && isAllowed:
+			fn.GFunction = s.charged(fullName, fn.GFunction)
 		case isFunction:
-			inner := fn.GFunction
-			fn.GFunction = func(state *lua.LState) int {
-				s.spend(cost(full, state))
-				return inner(state)
-			}
+			library.RawSet(key, s.state.NewFunction(refusal(fullName)))
+		case !isAllowed:
+			library.RawSet(key, lua.LNil)
 		}
 	})
 }
 
-// conversion matches a verb as Lua allows it; Go's fmt, which gopher-lua uses, would take any width.
-var conversion = regexp.MustCompile(`%(%|[-+ #0]{0,5}[0-9]{0,2}(\.[0-9]{0,2})?[a-zA-Z])`)
-
-// cost bounds the memory, or the copying, that a call is about to need.
-func cost(name string, state *lua.LState) (bytes float64) {
-	length := func(v lua.LValue) float64 { return float64(len(lua.LVAsString(v))) }
-	for i := 1; i <= state.GetTop(); i++ {
-		bytes += length(state.Get(i))
+func refusal(name string) lua.LGFunction {
+	return func(state *lua.LState) int {
+		state.RaiseError("%s is not available in a type file", name)
+		return 0
 	}
-	switch name {
-	case "string.rep":
-		return length(state.Get(1)) * float64(state.CheckNumber(2))
-	case "string.format":
-		if strings.Contains(conversion.ReplaceAllString(state.CheckString(1), ""), "%") {
-			state.ArgError(1, "invalid conversion in the format")
-		}
-		for i := 2; i <= state.GetTop(); i++ {
-			if v := state.Get(i); !lua.LVCanConvToString(v) { // fmt would print all that a table holds
-				state.Replace(i, lua.LString(v.Type().String()))
-			}
-		}
-		return 4*bytes + 512*float64(state.GetTop()) // %q can write four bytes for one
-	case "table.concat":
-		t := state.CheckTable(1)
-		for i := range t.Len() {
-			bytes += length(t.RawGetInt(i+1)) + length(state.Get(2)) + 1
-		}
-	case "table.insert":
-		if state.GetTop() > 2 {
-			n := state.CheckTable(1).Len()
-			return slotsUpTo(lua.LNumber(state.CheckInt(2)), n) + float64(n)
-		}
-		return slotCost
-	case "table.sort":
-		t := state.CheckTable(1)
-		for i := range t.Len() {
-			bytes += slotCost + 20*length(t.RawGetInt(i+1)) // each is compared many times
-		}
-	}
-	return bytes
 }

@@ -144,7 +144,7 @@ func (a Action) counted() bool {
 }
 
 // check tests the arguments against a type of the given frames and step size.
-func (a Action) check(frames, stride int) error {
+func (a Action) check(frames, framesPerStep int) error {
 	targets := a.Args()
 	switch {
 	case a.code == 0:
@@ -167,7 +167,7 @@ func (a Action) check(frames, stride int) error {
 	if len(targets) == 2 {
 		from, to := targets[0], targets[1]
 		if a.code == opLoopBack || a.code == opLoopBackW {
-			to = stepOf(to, stride)
+			to = stepOf(to, framesPerStep)
 		}
 		if from >= to {
 			return fmt.Errorf("there is nothing to show between %d and %d", from, targets[1])
@@ -177,4 +177,6 @@ func (a Action) check(frames, stride int) error {
 }
 
 // stepOf returns the first frame of the step that holds frame, which may be -1.
-func stepOf(frame, stride int) int { return (frame+stride)/stride*stride - stride }
+func stepOf(frame, framesPerStep int) int {
+	return (frame+framesPerStep)/framesPerStep*framesPerStep - framesPerStep
+}

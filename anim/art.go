@@ -41,20 +41,21 @@ type Pose struct {
 	CrossFading bool
 }
 
-// Pose returns what the state shows of the clip that is up.
-func (s *State) Pose() (p Pose) {
-	p.Order = s.order
-	p.CrossFading = s.fading() != nil
+// Pose sets p to what the state shows of the clip that is up. Returning it would
+// cost a renderer a tenth of its time.
+func (s *State) Pose(p *Pose) {
 	frame, next, fade := s.Pair()
-	if frame == noFrame {
-		return p
-	}
 	offset := s.VariationOffset()
-	p.Art = s.playing.art
 	p.Frame = offset + frame
 	p.Next = offset + next
 	p.Fade = fade
-	return p
+	p.Order = s.order
+	p.CrossFading = s.fading() != nil
+	if frame == noFrame {
+		p.Art = nil
+	} else {
+		p.Art = s.playing.art
+	}
 }
 
 // Outgoing returns the state that a cross-fade is leaving, as it is by now, and

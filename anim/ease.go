@@ -52,10 +52,18 @@ func (e Ease) apply(pass []picture) {
 		p := &pass[i]
 		to := portion(length, e.when(float64(p.end-origin)/float64(length)))
 		to = min(max(to, from+1), length-int64(len(pass)-1-i)) // every picture keeps some time
-		u0, u1 := float64(from)/float64(length), float64(to)/float64(length)
-		if rise := e.at(u1) - e.at(u0); rise > 0 {
-			p.bend = max(-1, min(4*(e.at((u0+u1)/2)-e.at(u0))/rise-2, 1))
-		}
-		p.start, p.end, from = origin+from, origin+to, to
+		p.bend = e.bend(float64(from)/float64(length), float64(to)/float64(length))
+		p.start, p.end = origin+from, origin+to
+		from = to
 	}
+}
+
+// bend returns the picture.bend that puts the fade on the curve half-way between two times.
+func (e Ease) bend(from, to float64) float64 {
+	rise := e.at(to) - e.at(from)
+	if rise <= 0 {
+		return 0
+	}
+	riseByHalfWay := e.at((from+to)/2) - e.at(from)
+	return max(-1, min(4*riseByHalfWay/rise-2, 1))
 }

@@ -393,6 +393,8 @@ func (d *driver) answers() []answer {
 	}
 	frame, next, fade := s.Pair()
 	wantFrame, wantNext, wantFade := m.pair()
+	var pose anim.Pose
+	s.Pose(&pose)
 	_, outgoingShare := s.Outgoing()
 	answers := []answer{
 		answerOf("Type", s.Type(), d.clip(m.name())),
@@ -409,7 +411,7 @@ func (d *driver) answers() []answer {
 		answerOf("VariationIndex", s.VariationIndex(), m.shownVariation()),
 		answerOf("JustFinished", s.JustFinished(), slices.Contains(m.just, "end")),
 		answerOf("JustLooped", s.JustLooped(), slices.Contains(m.just, "loop")),
-		answerOf("Pose", s.Pose().CrossFading, outgoingShare > 0),
+		answerOf("Pose", pose.CrossFading, outgoingShare > 0),
 		answerOf("Outgoing", outgoingShare > 0, m.older != nil),
 		answerOf("Reach", s.Reach(), 0), // these types have no pictures
 	}

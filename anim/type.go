@@ -39,9 +39,11 @@ func (f *family) add(t *Type) {
 // hot reload points it at new contents, and each state moves over from the old.
 type contents struct {
 	timeline
-	frames, variations int  // the spec's, where drawing finds them at once
-	noTween            bool // likewise
-	art                Art  // or nil
+
+	// What drawing reads lies together. The first three are the spec's.
+	frames, variations int
+	noTween            bool
+	art                Art // or nil
 	reach              float64
 
 	spec    Spec

@@ -53,7 +53,7 @@ import ("embed"; "encoding/json"; "image"; "image/color"; "log"; "os"
 	"github.com/parapara/parapara/anim"; "github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/layouts"; "github.com/parapara/parapara/systems")
 %s
-var (assets embed.FS; sheet image.Image; world donburi.World; entry, enemy *donburi.Entry; screen *ebiten.Image; err error
+var (assets embed.FS; sheet image.Image; world donburi.World; entry, enemy *donburi.Entry; screen, wall *ebiten.Image; err error
 	idle, run, attack, shoot *anim.Type; render *systems.RenderSystem; kage []byte; playSound func(string))
 %s`
 

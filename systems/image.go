@@ -14,7 +14,8 @@ import (
 //
 // Each frame's image is made the first time that it is asked for.
 func Image(state *anim.State) *ebiten.Image {
-	pose := state.Pose()
+	var pose anim.Pose
+	state.Pose(&pose)
 	clip, ok := pose.Art.(*art.Clip)
 	if !ok {
 		return nil

@@ -36,7 +36,7 @@ func (l *Locator) Point(entry *donburi.Entry, name string) (dmath.Vec2, bool) {
 func (l *Locator) Bounds(entry *donburi.Entry) (Quad, bool) {
 	state := l.state(entry)
 	outgoing, _ := state.Outgoing()
-	ink := inkOf(state.Pose()).Join(inkOf(outgoing.Pose()))
+	ink := inkOf(state).Join(inkOf(&outgoing))
 	if ink.Empty() {
 		return Quad{}, false
 	}
@@ -44,7 +44,9 @@ func (l *Locator) Bounds(entry *donburi.Entry) (Quad, bool) {
 	return quadOf(l.toWorld(entry), r), true
 }
 
-func inkOf(pose anim.Pose) geom.Rect {
+func inkOf(state *anim.State) geom.Rect {
+	var pose anim.Pose
+	state.Pose(&pose)
 	clip, ok := pose.Art.(*art.Clip)
 	switch {
 	case !ok:

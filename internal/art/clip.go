@@ -31,6 +31,9 @@ type Shape struct {
 	// clear padding to cover that of the frames which it fades with. Two frames
 	// that cover each other's ink are drawn as one quad, and others as up to nine.
 	Box image.Rectangle
+
+	// Next is the frame that this one usually fades into, or its own index.
+	Next int
 }
 
 // New returns the art of some frames, for a spec. [anim.New] makes it drawable.
@@ -51,7 +54,7 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 	shown.takeID()
 	farthest := 0.0 // squared
 	for i := range shown.Shapes {
-		shown.Shapes[i] = Shape{Pivot: pivotOf(&spec, i%spec.FrameAmount), Box: c.Frames[i].Ink()}
+		shown.Shapes[i] = Shape{Pivot: pivotOf(&spec, i%spec.FrameAmount), Box: c.Frames[i].Ink(), Next: i}
 		ink := shown.Ink(i)
 		x, y := float64(max(-ink.X0, ink.X1)), float64(max(-ink.Y0, ink.Y1))
 		farthest = max(farthest, x*x+y*y)
@@ -79,6 +82,7 @@ func (c *Clip) padPairs(pairs iter.Seq2[int, int], framesPerVariation int) {
 		for offset := 0; offset < len(c.Frames); offset += framesPerVariation {
 			c.padToCover(offset+frame, offset+next)
 			c.padToCover(offset+next, offset+frame)
+			c.Shapes[offset+frame].Next = offset + next
 		}
 	}
 }

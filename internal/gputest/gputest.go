@@ -72,7 +72,9 @@ func Play(t *testing.T, dir string, w, h int, args ...string) *Guest {
 	check(errors.Join(err, listener.SetDeadline(time.Now().Add(time.Minute))))
 
 	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Dir, cmd.Stderr, cmd.Env = dir, os.Stderr, append(os.Environ(), "EBITENGINE_VM_ENDPOINT="+endpoint)
+	cmd.Dir = dir
+	cmd.Stderr = os.Stderr
+	cmd.Env = append(os.Environ(), "EBITENGINE_VM_ENDPOINT="+endpoint)
 	check(cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // it has been killed
 	conn, err := listener.Accept()
@@ -88,7 +90,8 @@ func Play(t *testing.T, dir string, w, h int, args ...string) *Guest {
 // Run runs some ticks.
 func (g *Guest) Run(ticks int) {
 	g.t.Helper()
-	if g.AdvanceTicks(ticks); !g.WaitTicks() {
+	g.AdvanceTicks(ticks)
+	if !g.WaitTicks() {
 		g.t.Fatal("the program stopped: ", g.Err())
 	}
 }
@@ -115,7 +118,8 @@ func (g *Guest) Click(x, y float64) {
 // Shot returns the screen, and saves it under its name if PARAPARA_SHOTS names a folder.
 func (g *Guest) Shot(name string) *image.RGBA {
 	g.t.Helper()
-	if g.AdvanceFrame(); !g.WaitFrame() || !g.CompositeFrame() {
+	g.AdvanceFrame()
+	if !g.WaitFrame() || !g.CompositeFrame() {
 		g.t.Fatal("the program did not draw: ", g.Err())
 	}
 	img := display.Read(g.screen)

@@ -19,11 +19,20 @@ import (
 
 // A Frame is a frame that is ready to draw. Its areas are measured from its pivot.
 type Frame struct {
-	Ink  geom.Rect // what there is to draw
-	Box  geom.Rect // what can be read without meeting another frame
-	X, Y float32   // where the pivot is on the page
 	Page *Page
+	X, Y float32   // where the pivot is on the page
+	Ink  geom.Rect // what there is to draw
+
+	// Next is the frame that this one usually fades into, if [Frame.Covers] holds
+	// both ways, and InkWithNext is the ink of both. They only save time.
+	Next        *Frame
+	InkWithNext geom.Rect
+
+	Box geom.Rect // what can be read without meeting another frame
 }
+
+// Covers reports whether f can be read wherever other has ink.
+func (f *Frame) Covers(other *Frame) bool { return other.Ink.In(f.Box) }
 
 type store struct {
 	packer
@@ -94,15 +103,18 @@ func (r *resident) leave() {
 	r.holds = nil
 }
 
-// Frames returns a clip's frames, which it sends to the GPU if they are not there yet.
+// Frames returns a clip's frames, or nil if they have not been sent. It is kept small enough to inline.
 func Frames(clip *art.Clip) []Frame {
-	if index := int(clip.ID.Index); index < len(all.clips) {
-		if r := all.clips[index]; r != nil && r.id == clip.ID && r.frames != nil {
+	if int(clip.ID.Index) < len(all.clips) {
+		if r := all.clips[clip.ID.Index]; r != nil && r.id == clip.ID {
 			return r.frames
 		}
 	}
-	return all.send(clip, func(work func()) { work() })
+	return nil
 }
+
+// Send sends a clip's frames, and returns them.
+func Send(clip *art.Clip) []Frame { return all.send(clip, func(work func()) { work() }) }
 
 // An Aside runs work that needs no lock. It may let go of the lock meanwhile.
 type Aside func(work func())
@@ -139,6 +151,13 @@ func (s *store) send(clip *art.Clip, aside Aside) []Frame {
 		h.follow()
 		r.holds = append(r.holds, h)
 		t.fill(aside)
+	}
+	for i := range frames {
+		f, next := &frames[i], &frames[clip.Shapes[i].Next]
+		if f.Covers(next) && next.Covers(f) {
+			f.Next = next
+			f.InkWithNext = f.Ink.Union(next.Ink)
+		}
 	}
 	r.frames = frames
 	runtime.KeepAlive(clip)

@@ -67,14 +67,17 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 	fade := packedFade(sp.fade, sp.filter, firstSlot, secondSlot)
 	spread := b.spread(sp.filter)
 
-	// Nearly always, each frame's box covers the other's ink.
-	area := first.Ink
-	if second != first {
-		if !second.Ink.In(first.Box) || !first.Ink.In(second.Box) {
-			b.split(sp, c, spread, fade)
-			return
-		}
-		area = area.Union(second.Ink)
+	var area geom.Rect
+	switch {
+	case second == first:
+		area = first.Ink
+	case second == first.Next:
+		area = first.InkWithNext
+	case first.Covers(second) && second.Covers(first):
+		area = first.Ink.Union(second.Ink)
+	default:
+		b.split(sp, c, spread, fade)
+		return
 	}
 	writeQuad(b.nextQuad(), sp, c, area.Grown(spread), readingOf(first), readingOf(second), fade)
 }

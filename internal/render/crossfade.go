@@ -19,7 +19,8 @@ type crossFade struct {
 // poseCrossFade is the part of pose for a state that is cross-fading. It reports whether either side shows.
 func (l *List) poseCrossFade(r *Row, sp *sprite, toPose *anim.Pose) (shows bool) {
 	outgoing, share := r.State.Outgoing()
-	fromPose := outgoing.Pose()
+	var fromPose anim.Pose
+	outgoing.Pose(&fromPose)
 	to, _ := toPose.Art.(*art.Clip)
 	from, _ := fromPose.Art.(*art.Clip)
 	if to == nil && from == nil {

@@ -45,9 +45,9 @@ func (k *sortKeys) add(rows []Row) {
 	orders, ids := k.grow(byOrder, len(rows)), k.grow(byID, len(rows))
 	allOrders := uint64(0)
 	for i := range orders {
-		orders[i] = uint32(rows[i].order)
+		orders[i] = uint32(rows[i].pose.Order)
 		ids[i] = rows[i].ID
-		allOrders |= rows[i].order
+		allOrders |= rows[i].pose.Order
 	}
 	if allOrders > math.MaxUint32 && !k.used[byOrderHigh] {
 		k.used[byOrderHigh] = true
@@ -55,7 +55,7 @@ func (k *sortKeys) add(rows []Row) {
 	}
 	highs := k.grow(byOrderHigh, len(rows))
 	for i := range highs {
-		highs[i] = uint32(rows[i].order >> 32)
+		highs[i] = uint32(rows[i].pose.Order >> 32)
 	}
 	layers := k.grow(byLayer, len(rows))
 	for i := range layers {

@@ -41,7 +41,7 @@ type Row struct {
 	// The list works these out.
 	x, y    float64 // of the pivot, on the screen
 	heading geom.Heading
-	order   uint64
+	pose    anim.Pose
 }
 
 // PlainLook is the look of a row that has none of its own. It must not be changed.

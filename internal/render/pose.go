@@ -15,28 +15,30 @@ type pair struct {
 
 // pose gives the sprites their frames and colours, and returns the rows that have any frames.
 func (l *List) pose(rows []Row, sprites []sprite) []Row {
+	for i := range rows {
+		rows[i].State.Pose(&rows[i].pose)
+	}
 	kept := 0
 	for i := range rows {
 		r, sp := &rows[i], &sprites[kept]
-		pose := r.State.Pose()
+		pose := &r.pose
 		clip, _ := pose.Art.(*art.Clip)
 		sp.colour, sp.extra = 0, 0
 		switch {
 		case pose.CrossFading:
-			shows := l.poseCrossFade(r, sp, &pose)
+			shows := l.poseCrossFade(r, sp, pose)
 			if !shows {
 				continue
 			}
 		case clip == nil:
 			continue
 		default:
-			sp.show(l.pairOf(clip, &pose))
+			sp.show(l.pairOf(clip, pose))
 			sp.filter = l.filterOf(clip)
 			if clip.Additive != 0 || r.isColoured() {
 				l.colour(sp, r, clip.Additive)
 			}
 		}
-		r.order = pose.Order
 		if kept < i {
 			rows[kept] = *r
 		}
@@ -54,6 +56,9 @@ func (sp *sprite) show(p pair) {
 // pairOf returns the frames of a pose on the GPU.
 func (l *List) pairOf(clip *art.Clip, pose *anim.Pose) pair {
 	frames := pages.Frames(clip)
+	if frames == nil {
+		frames = pages.Send(clip)
+	}
 	first := &frames[pose.Frame]
 	if pose.Fade == 0 || l.NoTween {
 		return pair{first, first, 0}

@@ -3,7 +3,10 @@ package render
 import (
 	"flag"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"os"
 	"strings"
 	"testing"
@@ -53,5 +56,27 @@ func TestEverySetOfFeaturesCompiles(t *testing.T) {
 				t.Errorf("features %b: %v", f, err)
 			}
 		}
+	}
+}
+
+func TestEveryShaderIsMarkedForEbitenginesCollector(t *testing.T) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "sources.go", nil, parser.ParseComments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	marked := 0
+	for _, declaration := range file.Decls {
+		d, ok := declaration.(*ast.GenDecl)
+		if ok && d.Tok == token.CONST && d.Doc != nil && d.Doc.List[len(d.Doc.List)-1].Text == "//ebitengine:shadersource" {
+			marked++
+		}
+	}
+	used := map[string]bool{}
+	for f := range features(featureSets) {
+		used[staticSources[f.complete()]] = true
+	}
+	if marked != len(used) {
+		t.Errorf("%d constants are marked for the collector, want %d", marked, len(used))
 	}
 }

@@ -41,7 +41,8 @@ func (g *game) Update() error {
 
 // Draw leaves empty frames around each scene, since the log comes a little late.
 func (g *game) Draw(*ebiten.Image) {
-	if g.frame++; g.frame > 3*len(scenes) || g.frame%3 == 0 {
+	g.frame++
+	if g.frame > 3*len(scenes) || g.frame%3 == 0 {
 		return
 	}
 	scene := scenes[g.frame/3]
@@ -55,10 +56,15 @@ func (g *game) Draw(*ebiten.Image) {
 	}
 	w, rng := donburi.NewWorld(), rand.New(rand.NewPCG(1, 1))
 	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: scene == "interleaved"})
-	for i := range map[bool]int{false: 1000, true: 10_000}[scene == "interleaved"] {
+	sprites := 1000
+	if scene == "interleaved" {
+		sprites = 10_000
+	}
+	for i := range sprites {
 		e := w.Entry(w.Create(components.Animation, components.Sprite, components.Flash, transform.Transform))
 		s := components.Animation.Get(e)
-		if s.Play(g.types[i%len(g.types)]); scene == "crossfade" {
+		s.Play(g.types[i%len(g.types)])
+		if scene == "crossfade" {
 			s.CrossFade(g.types[(i+1)%len(g.types)], anim.Second)
 		}
 		s.Advance(anim.Time(rng.Int64N(int64(anim.Second))), nil)

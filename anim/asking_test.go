@@ -1,9 +1,7 @@
 package anim_test
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/parapara/parapara/anim"
@@ -67,14 +65,26 @@ func jumper(t *testing.T) (jump, fall *anim.Type) {
 func TestRequestLetsWhatFollowsPlay(t *testing.T) {
 	jump, fall := jumper(t)
 	var s anim.State
-	var shown []string
-	for _, asked := range []*anim.Type{jump, jump, jump, jump, fall, jump, jump, jump} {
-		s.Request(asked)
-		equal(t, s.Requested(), asked)
-		shown = append(shown, fmt.Sprint(s.Type().Name(), s.Frame()))
+	for tick, c := range []struct {
+		ask, want *anim.Type
+		wantFrame float64
+	}{
+		{jump, jump, 0},
+		{jump, jump, 3},
+		{jump, fall, 2},
+		{jump, fall, 1},
+		{fall, fall, 0},
+		{jump, jump, 0},
+		{jump, jump, 3},
+		{jump, fall, 2},
+	} {
+		s.Request(c.ask)
+		expect(t, "Requested", s.Requested(), c.ask)
+		if s.Type() != c.want || s.Frame() != c.wantFrame {
+			t.Errorf("tick %d shows frame %v of %v, want frame %v of %v", tick, s.Frame(), s.Type(), c.wantFrame, c.want)
+		}
 		s.Advance(300*ms, nil)
 	}
-	equal(t, strings.Join(shown, " "), "jump0 jump3 fall2 fall1 fall0 jump0 jump3 fall2")
 }
 
 func TestARequestIsSaved(t *testing.T) {
@@ -105,12 +115,13 @@ func TestTheJustAnswersAreAboutTheClipLastChosen(t *testing.T) {
 		{"Play of the same clip", func(s *anim.State) { s.Play(idle) }, true},
 		{"Skip to the queue", func(s *anim.State) { s.Queue(punch); s.Skip() }, true},
 	} {
-		s := playing(idle)
-		s.Advance(400*ms, nil)
-		c.call(s)
-		if s.JustLooped() != c.kept || s.JustPassed("step") != c.kept {
-			t.Errorf("after %s, JustLooped is %t and JustPassed %t, want %t", c.name, s.JustLooped(), s.JustPassed("step"), c.kept)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			s := playing(idle)
+			s.Advance(400*ms, nil)
+			c.call(s)
+			expect(t, "JustLooped", s.JustLooped(), c.kept)
+			expect(t, "JustPassed", s.JustPassed("step"), c.kept)
+		})
 	}
 }
 
@@ -121,7 +132,7 @@ func TestSwitchingAFinishedClipDoesNotFinishAgain(t *testing.T) {
 	for _, name := range []string{"other", "slash", "other"} {
 		s.Switch(slash.MustClip(name))
 		equal(t, timeline(s, 100*ms, 6), "")
-		equal(t, s.Done(), true)
+		expect(t, "Done after a switch to "+name, s.Done(), true)
 	}
 	s.Switch(slash.MustClip("idle"))
 	equal(t, s.Frame(), 0)
@@ -168,11 +179,16 @@ func TestSeekingToNowChangesNothing(t *testing.T) {
 	odd.SetSpeed(1.0 / 7)
 	odd.Advance(anim.Second+1, nil)
 	for name, s := range map[string]*anim.State{"out of a loop": left, "between two Times": odd} {
-		before := *s
-		s.Seek(s.Time())
-		s.SeekProgress(s.Progress())
-		if *s != before || s.Time() > s.Type().Duration() {
-			t.Errorf("%s: frame %v became %v, at %v of %v", name, before.Frame(), s.Frame(), s.Time(), s.Type().Duration())
-		}
+		t.Run(name, func(t *testing.T) {
+			before := *s
+			s.Seek(s.Time())
+			s.SeekProgress(s.Progress())
+			if *s != before {
+				t.Errorf("the state changed, from frame %v to %v; want no change", before.Frame(), s.Frame())
+			}
+			if s.Time() > s.Type().Duration() {
+				t.Errorf("Time is %v, want at most the duration, %v", s.Time(), s.Type().Duration())
+			}
+		})
 	}
 }

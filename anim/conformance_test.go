@@ -52,6 +52,32 @@ func (c conformanceType) spec(t *testing.T) anim.Spec {
 	return s
 }
 
+// A conformanceTick is what a state shows on one tick.
+type conformanceTick struct {
+	frame, next int
+	fade        float64
+	done        bool
+}
+
+func tickOf(s *anim.State) conformanceTick {
+	frame, next, fade := s.Pair()
+	return conformanceTick{frame, next, fade, s.Done()}
+}
+
+// parseTick reads a frame, the next and the fade, with a fourth word once it is done. A frame of "-" is nothing.
+func parseTick(t *testing.T, line string) (tick conformanceTick) {
+	t.Helper()
+	if _, err := fmt.Sscan(strings.ReplaceAll(line, "-", "-1"), &tick.frame, &tick.next, &tick.fade); err != nil {
+		t.Fatalf("reading %q: %v", line, err)
+	}
+	tick.done = len(strings.Fields(line)) == 4
+	return tick
+}
+
+func (c conformanceTick) matches(want conformanceTick) bool {
+	return c.frame == want.frame && c.next == want.next && c.done == want.done && math.Abs(c.fade-want.fade) <= 0.001
+}
+
 func TestConformance(t *testing.T) {
 	file, err := os.Open("testdata/timeline.json")
 	if err != nil {
@@ -66,22 +92,22 @@ func TestConformance(t *testing.T) {
 	}
 	decoder := json.NewDecoder(file)
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&cases); err != nil || len(cases) != 70 {
-		t.Fatal(len(cases), err)
+	if err := decoder.Decode(&cases); err != nil {
+		t.Fatal(err)
 	}
+	expect(t, "the number of cases", len(cases), 70)
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			typ := must(t, c.Type.spec(t))
 			stepped, elapsed := playing(typ), anim.Time(0)
-			for tick, want := range c.Ticks {
+			for tick, line := range c.Ticks {
+				want := parseTick(t, line)
 				leapt := playing(typ)
 				leapt.Advance(elapsed, nil)
-				for _, s := range []*anim.State{stepped, leapt} {
-					frame, next, fade := s.Pair()
-					w := strings.Fields(strings.ReplaceAll(want, "-", "-1"))
-					wantFade, _ := strconv.ParseFloat(w[2], 64)
-					if fmt.Sprint(frame, next) != w[0]+" "+w[1] || math.Abs(fade-wantFade) > 0.001 || s.Done() != (len(w) == 4) {
-						t.Fatalf("tick %d: got %d %d %.4f done=%t, want %s", tick, frame, next, fade, s.Done(), want)
+				for how, s := range map[string]*anim.State{"tick by tick": stepped, "in one leap": leapt} {
+					got := tickOf(s)
+					if !got.matches(want) {
+						t.Fatalf("tick %d, reached %s: got %+v, want %+v", tick, how, got, want)
 					}
 				}
 				stepped.Advance(anim.Tick(tick, c.TPS), nil)

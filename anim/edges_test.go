@@ -68,8 +68,8 @@ func TestClearQueueLeavesACrossFadeGoing(t *testing.T) {
 	s.CrossFade(must(t, loop("run")), 200*ms)
 	s.Queue(must(t, once("stop")))
 	s.ClearQueue()
-	equal(t, len(s.Queued()), 0)
-	equal(t, crossFading(t, s), true)
+	expect(t, "the length of the queue", len(s.Queued()), 0)
+	expect(t, "fading", crossFading(t, s), true)
 }
 
 func TestAPauseHoldsACrossFade(t *testing.T) {
@@ -79,9 +79,9 @@ func TestAPauseHoldsACrossFade(t *testing.T) {
 	s.Advance(anim.Second, nil)
 	s.Resume()
 	s.Advance(199*ms, nil)
-	equal(t, crossFading(t, s), true)
+	expect(t, "fading after 199 ms of play", crossFading(t, s), true)
 	s.Advance(ms, nil)
-	equal(t, crossFading(t, s), false)
+	expect(t, "fading after 200 ms of play", crossFading(t, s), false)
 }
 
 func TestStandingStillDoesNotTurnABackwardClipRound(t *testing.T) {
@@ -89,7 +89,7 @@ func TestStandingStillDoesNotTurnABackwardClipRound(t *testing.T) {
 	s.SetSpeed(-1)
 	s.Advance(anim.Second, nil)
 	s.SetSpeed(0)
-	equal(t, s.Done(), true)
+	expect(t, "Done", s.Done(), true)
 }
 
 func TestANegativeSpeedAfterASeekPlaysFromThere(t *testing.T) {

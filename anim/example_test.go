@@ -45,7 +45,8 @@ func ExampleState_JustPassed() {
 	var s anim.State
 	s.Play(attack)
 	for tick := 1; tick <= 60; tick++ {
-		if s.Advance(anim.Second/60, nil); s.JustPassed("hit") {
+		s.Advance(anim.Second/60, nil)
+		if s.JustPassed("hit") {
 			fmt.Println(tick, "hit")
 		}
 		if s.JustFinished() {
@@ -70,4 +71,18 @@ func ExampleState_Restore() {
 	}
 	fmt.Println(later.Frame())
 	// Output: 2.5
+}
+
+func ExampleType_Pictures() {
+	attack, err := anim.New(anim.Spec{FrameAmount: 3, FrameRate: 10, NoRepeat: true, Markers: map[string][]int{"hit": {2}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for p := range attack.Pictures() {
+		fmt.Printf("at %v, for %v: frame %d into %d %v\n", p.Start, p.Length, p.Frame, p.Next, p.Markers)
+	}
+	// Output:
+	// at 0s, for 100ms: frame 0 into 1 []
+	// at 100ms, for 100ms: frame 1 into 2 []
+	// at 200ms, for 100ms: frame 2 into 2 [hit]
 }

@@ -63,15 +63,24 @@ func frames(s *anim.State, dt anim.Time, n int) string {
 	return strings.Join(shown, " ")
 }
 
+// describe writes an event as "walk.end", "walk.loop" or "walk.step", with "×3" if it is folded.
 func describe(e anim.Event) string {
-	what := map[anim.EventKind]string{anim.Finished: "end", anim.Looped: "loop", anim.Marked: e.Marker}[e.Kind]
+	var what string
+	switch e.Kind {
+	case anim.Finished:
+		what = "end"
+	case anim.Looped:
+		what = "loop"
+	case anim.Marked:
+		what = e.Marker
+	}
 	if e.Count != 1 {
 		what += fmt.Sprint("×", e.Count)
 	}
 	return e.Type.Name() + "." + what
 }
 
-// timeline advances n times by dt, and lists the events with their milliseconds.
+// timeline advances n times by dt, and lists the events with their milliseconds: "walk.step@100 walk.end@400".
 func timeline(s *anim.State, dt anim.Time, n int) string {
 	var lines []string
 	for i := 1; i <= n; i++ {
@@ -112,5 +121,13 @@ func equal[T comparable](t *testing.T, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+// expect is for a value that needs its name to make sense of a failure.
+func expect[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }

@@ -22,6 +22,8 @@ type Picture struct {
 // and one cycle of an endless one. Those that start from [Type.Duration] on are
 // reached only by [State.NextAction]. A wait is two pictures, as it fades only in
 // its last part, and a frame that is set at the very end is one of no length.
+// A wait before the first frame is listed as it first plays, with nothing drawn;
+// after a [Restart] it holds the last frame.
 func (t *Type) Pictures() iter.Seq[Picture] {
 	c := t.contents
 	return func(yield func(Picture) bool) {

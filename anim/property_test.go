@@ -57,7 +57,8 @@ func interpret(s anim.Spec, limit int) (shown []int, last int) {
 		for ; (target-cursor)*dir > 0; cursor += dir * stride {
 			cursor = max(0, min(cursor, s.FrameAmount-stride))
 			for i := range s.FramesPerTick {
-				if picture = cursor + i; dir < 0 {
+				picture = cursor + i
+				if dir < 0 {
 					picture = cursor + s.FramesPerTick - 1 - i
 				}
 				shown = append(shown, picture)
@@ -71,7 +72,12 @@ func interpret(s anim.Spec, limit int) (shown []int, last int) {
 		case "wait", "wait_and_increment", "wait_and_decrement":
 			for range a {
 				shown = append(shown, slices.Repeat([]int{picture}, s.FramesPerTick)...)
-				cursor += stride * map[string]int{"wait_and_increment": 1, "wait_and_decrement": -1}[name]
+				switch name {
+				case "wait_and_increment":
+					cursor += stride
+				case "wait_and_decrement":
+					cursor -= stride
+				}
 				cursor = max(-stride, min(cursor, s.FrameAmount))
 			}
 		case "animate":
@@ -121,8 +127,10 @@ func TestProgramsMatchAPlainInterpreter(t *testing.T) {
 			if want[i] < 0 {
 				wantNext = -1
 			}
-			if frame, next, _ := s.Pair(); frame != want[i] || next != wantNext || s.Done() != (i >= len(shown)) {
-				t.Fatalf("%v, picture %d: got %d %d done=%t, want %d %d", spec.Actions, i, frame, next, s.Done(), want[i], wantNext)
+			wantDone := i >= len(shown)
+			frame, next, _ := s.Pair()
+			if frame != want[i] || next != wantNext || s.Done() != wantDone {
+				t.Fatalf("%v, picture %d: got %d %d done=%t, want %d %d done=%t", spec.Actions, i, frame, next, s.Done(), want[i], wantNext, wantDone)
 			}
 			s.Advance(100*ms, nil)
 		}
@@ -149,21 +157,22 @@ func anyState(t *rapid.T) (anim.State, *anim.Type) {
 	s.Seed(7)
 	s.Play(typ)
 	clip := rapid.SampledFrom(typ.Clips())
-	for _, verb := range rapid.SliceOfN(rapid.IntRange(0, 8), 0, 6).Draw(t, "verbs") {
+	verbs := []string{"SetSpeed", "Queue", "CrossFade", "Switch", "NextAction", "SeekFrame", "Advance", "Advance", "Advance"}
+	for _, verb := range rapid.SliceOfN(rapid.SampledFrom(verbs), 0, 6).Draw(t, "verbs") {
 		switch verb {
-		case 0:
+		case "SetSpeed":
 			s.SetSpeed(rapid.SampledFrom([]float64{1, -1, 0.1, 1.0 / 7, -2.5, 0, 3000}).Draw(t, "speed"))
-		case 1:
+		case "Queue":
 			s.Queue(clip.Draw(t, "queued"))
-		case 2:
+		case "CrossFade":
 			s.CrossFade(clip.Draw(t, "faded"), 7*anim.Second)
-		case 3:
+		case "Switch":
 			s.Switch(clip.Draw(t, "switched"))
-		case 4:
+		case "NextAction":
 			s.NextAction()
-		case 5:
+		case "SeekFrame":
 			s.SeekFrame(rapid.Float64Range(-1, 12).Draw(t, "frame"))
-		default:
+		case "Advance":
 			s.Advance(anim.Time(rapid.Int64Range(-50, 900).Draw(t, "ms"))*ms, nil)
 		}
 	}
@@ -227,8 +236,13 @@ func TestSnapshotsRoundTrip(t *testing.T) {
 				t.Fatal(err, saved(t, &s))
 			}
 			original := s
-			if a, b := timeline(&original, 37*ms, 40), timeline(&restored, 37*ms, 40); a != b || saved(t, &original) != saved(t, &restored) {
-				t.Fatalf("original: %s\nrestored: %s", a, b)
+			wantEvents := timeline(&original, 37*ms, 40)
+			gotEvents := timeline(&restored, 37*ms, 40)
+			if gotEvents != wantEvents {
+				t.Fatalf("the restored state fired %s, want %s", gotEvents, wantEvents)
+			}
+			if got, want := saved(t, &restored), saved(t, &original); got != want {
+				t.Fatalf("the restored state became %s, want %s", got, want)
 			}
 		}
 	})
@@ -243,7 +257,7 @@ func TestEveryPictureOfUnevenDurationsIsFound(t *testing.T) {
 			first, _, _ := s.Pair()
 			s.Advance(length-1, nil)
 			if last, _, _ := s.Pair(); first != i%len(lengths) || last != first {
-				r.Fatalf("picture %d starts on frame %d and ends on frame %d", i, first, last)
+				r.Fatalf("picture %d starts on frame %d and ends on frame %d, want %d for both", i, first, last, i%len(lengths))
 			}
 			s.Advance(1, nil)
 		}

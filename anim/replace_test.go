@@ -1,7 +1,7 @@
 package anim_test
 
 import (
-	"fmt"
+	"math"
 	"testing"
 
 	"github.com/parapara/parapara/anim"
@@ -24,46 +24,49 @@ func TestAChangedTypeKeepsThePlace(t *testing.T) {
 	marked.Markers = map[string][]int{"m": {1}}
 	uneven := clip(4, 10)
 	uneven.Durations = []anim.Time{900 * ms, 20 * ms, 40 * ms, 100 * ms}
+	type outcome struct {
+		frame  float64 // to a hundredth
+		action int
+		done   bool
+		events string // of the next millisecond
+	}
 	for _, c := range []struct {
 		name     string
 		old, new anim.Spec
 		play     func(*anim.State)
-		want     string
+		want     outcome
 	}{
-		{"another rate", clip(8, 10), clip(8, 5), after(150 * ms), "frame 1.50, action 0"},
-		{"a changed duration", clip(4, 10), uneven, after(250 * ms), "frame 2.50, action 0"},
-		{"a new marker", clip(4, 10), marked, after(150 * ms), "frame 1.50, action 0"},
-		{"a shorter loop wraps", clip(8, 10), clip(4, 5), after(650 * ms), "frame 2.50, action 0"},
-		{"a shorter one-shot ends", clip(8, 10, anim.Animate(8)), once("k"), after(650 * ms), "frame 3.00, action 0, done, k.end@1"},
-		{"a finished clip stays finished", once("k"), clip(8, 5, anim.Animate(8)), after(anim.Second), "frame 7.00, action 0, done"},
-		{"a finished clip that now loops plays on", once("k"), clip(8, 10), after(anim.Second), "frame 4.00, action 0"},
-		{"out of a loop", clip(8, 10, portal...), clip(8, 7, portal...), leaveLoopFor(150 * ms), "frame 5.50, action 1"},
-		{"done after a loop", clip(8, 10, portal...), clip(8, 7, portal...), leaveLoopFor(anim.Second), "frame 7.00, action 1, done"},
-		{"a wait put in front", clip(8, 10, portal...), clip(8, 10, anim.Wait(9), portal[0], portal[1]), leaveLoopFor(150 * ms), "frame 5.50, action 2"},
-		{"within a wait", clip(2, 10, anim.SetFrame(0), anim.Wait(5), anim.SetFrame(1)), clip(2, 5, anim.SetFrame(0), anim.Wait(5), anim.SetFrame(1)), after(450 * ms), "frame 0.50, action 1"},
-		{"backwards, at the start of a picture", clip(4, 10), clip(4, 5), func(s *anim.State) { s.SetSpeed(-1) }, "frame 4.00, action 0"},
+		{"another rate", clip(8, 10), clip(8, 5), after(150 * ms), outcome{frame: 1.5, action: 0}},
+		{"a changed duration", clip(4, 10), uneven, after(250 * ms), outcome{frame: 2.5, action: 0}},
+		{"a new marker", clip(4, 10), marked, after(150 * ms), outcome{frame: 1.5, action: 0}},
+		{"a shorter loop wraps", clip(8, 10), clip(4, 5), after(650 * ms), outcome{frame: 2.5, action: 0}},
+		{"a shorter one-shot ends", clip(8, 10, anim.Animate(8)), once("k"), after(650 * ms), outcome{frame: 3, action: 0, done: true, events: "k.end@1"}},
+		{"a finished clip stays finished", once("k"), clip(8, 5, anim.Animate(8)), after(anim.Second), outcome{frame: 7, action: 0, done: true}},
+		{"a finished clip that now loops plays on", once("k"), clip(8, 10), after(anim.Second), outcome{frame: 4, action: 0}},
+		{"out of a loop", clip(8, 10, portal...), clip(8, 7, portal...), leaveLoopFor(150 * ms), outcome{frame: 5.5, action: 1}},
+		{"done after a loop", clip(8, 10, portal...), clip(8, 7, portal...), leaveLoopFor(anim.Second), outcome{frame: 7, action: 1, done: true}},
+		{"a wait put in front", clip(8, 10, portal...), clip(8, 10, anim.Wait(9), portal[0], portal[1]), leaveLoopFor(150 * ms), outcome{frame: 5.5, action: 2}},
+		{"within a wait", clip(2, 10, anim.SetFrame(0), anim.Wait(5), anim.SetFrame(1)), clip(2, 5, anim.SetFrame(0), anim.Wait(5), anim.SetFrame(1)), after(450 * ms), outcome{frame: 0.5, action: 1}},
+		{"backwards, at the start of a picture", clip(4, 10), clip(4, 5), func(s *anim.State) { s.SetSpeed(-1) }, outcome{frame: 4, action: 0}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			k := must(t, c.old)
 			reloaded := playing(k)
 			c.play(reloaded)
 			snap := reloaded.Snapshot()
-			equal(t, snap.Exact(k), true)
+			expect(t, "Exact before the change", snap.Exact(k), true)
 
 			k.Replace(must(t, c.new))
 			reloaded.Refresh()
-			equal(t, snap.Exact(k), false)
+			expect(t, "Exact after the change", snap.Exact(k), false)
 			loaded := restored(t, snap, k)
 			equal(t, saved(t, &loaded), saved(t, reloaded))
 
-			got := fmt.Sprintf("frame %.2f, action %d", loaded.Frame(), loaded.Action())
-			if loaded.Done() {
-				got += ", done"
+			got := outcome{frame: math.Round(100*loaded.Frame()) / 100, action: loaded.Action(), done: loaded.Done()}
+			got.events = timeline(&loaded, ms, 1)
+			if got != c.want {
+				t.Errorf("got %+v, want %+v", got, c.want)
 			}
-			if events := timeline(&loaded, ms, 1); events != "" {
-				got += ", " + events
-			}
-			equal(t, got, c.want)
 		})
 	}
 }
@@ -79,12 +82,14 @@ func TestAStateStaysWholeUntilItMovesOver(t *testing.T) {
 
 func TestAClipThatASaveDropsFollowsWhenItComesBack(t *testing.T) {
 	for _, dropped := range []string{"idle", "run"} {
-		hero := must(t, loop("idle"), loop("run"), loop("jump"))
-		held := hero.MustClip(dropped)
-		hero.Replace(must(t, loop("jump")))
-		equal(t, held.Frames(), 4)
-		hero.Replace(must(t, anim.Spec{Name: "idle", FrameAmount: 9}, anim.Spec{Name: "run", FrameAmount: 9}))
-		equal(t, held.Frames(), 9)
-		equal(t, hero.MustClip(dropped), held)
+		t.Run(dropped, func(t *testing.T) {
+			hero := must(t, loop("idle"), loop("run"), loop("jump"))
+			held := hero.MustClip(dropped)
+			hero.Replace(must(t, loop("jump")))
+			expect(t, "Frames while it is dropped", held.Frames(), 4)
+			hero.Replace(must(t, anim.Spec{Name: "idle", FrameAmount: 9}, anim.Spec{Name: "run", FrameAmount: 9}))
+			expect(t, "Frames once it is back", held.Frames(), 9)
+			equal(t, hero.MustClip(dropped), held)
+		})
 	}
 }

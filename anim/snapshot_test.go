@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -37,21 +38,23 @@ func TestVersion1SnapshotsStillOpen(t *testing.T) {
 		"testdata/snapshot-v1.json": (*anim.Snapshot).UnmarshalJSON,
 		"testdata/snapshot-v1.bin":  (*anim.Snapshot).UnmarshalBinary,
 	} {
-		data, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var snap anim.Snapshot
-		var s anim.State
-		if err := decode(&snap, data); err != nil {
-			t.Fatal(err)
-		}
-		if err := s.Restore(snap, savedTypes(t)); err != nil {
-			t.Fatal(err)
-		}
-		original, _ := midway(t)
-		equal(t, saved(t, &s), saved(t, original))
-		equal(t, timeline(&s, 10*ms, 100), "k.m@50 k.end@150 b.end@520")
+		t.Run(name, func(t *testing.T) {
+			data, err := os.ReadFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var snap anim.Snapshot
+			var s anim.State
+			if err := decode(&snap, data); err != nil {
+				t.Fatal(err)
+			}
+			if err := s.Restore(snap, savedTypes(t)); err != nil {
+				t.Fatal(err)
+			}
+			original, _ := midway(t)
+			equal(t, saved(t, &s), saved(t, original))
+			equal(t, timeline(&s, 10*ms, 100), "k.m@50 k.end@150 b.end@520")
+		})
 	}
 }
 
@@ -95,7 +98,7 @@ func TestAMissingTypeIsToldFromDamageAndChangesNothing(t *testing.T) {
 		t.Errorf("got %v, want only ErrMissingType", err)
 	}
 	equal(t, *target, before)
-	equal(t, s.Snapshot().Exact(other), false)
+	expect(t, "Exact", s.Snapshot().Exact(other), false)
 }
 
 func releasedSaves(t *testing.T) (saves []releasedSave) {
@@ -120,9 +123,11 @@ func TestVersion1SnapshotsPlayOnAsTheirReleaseDid(t *testing.T) {
 			if err = errors.Join(err, writtenAgain.UnmarshalJSON(again)); err != nil {
 				t.Fatal(err)
 			}
-			for _, snap := range []anim.Snapshot{fromJSON, fromBinary, writtenAgain} {
-				equal(t, playOn(restored(t, snap, hero)), save.Plays)
-				equal(t, snap.Exact(hero), true)
+			for form, snap := range map[string]anim.Snapshot{"from JSON": fromJSON, "from binary": fromBinary, "written again": writtenAgain} {
+				t.Run(form, func(t *testing.T) {
+					equal(t, playOn(restored(t, snap, hero)), save.Plays)
+					expect(t, "Exact", snap.Exact(hero), true)
+				})
 			}
 		})
 	}
@@ -135,21 +140,35 @@ func TestVersion1SnapshotsOutliveAPatch(t *testing.T) {
 	}
 	specs[1].FrameAmount = 9
 	hero := must(t, specs[0], specs[1:]...)
-	want := map[string]string{
-		"a marker just passed": "idle 1.50 v2 done=false",
-		"finished":             "die 8.00 v0 done=true",
-		"out of its loop":      "portal 5.50 v0 done=false",
+	type place struct {
+		clip      string
+		frame     float64 // to a hundredth
+		variation int
+		done      bool
+	}
+	places := map[string]place{
+		"a marker just passed": {clip: "idle", frame: 1.5, variation: 2},
+		"finished":             {clip: "die", frame: 8, done: true},
+		"out of its loop":      {clip: "portal", frame: 5.5},
 	}
 	for _, save := range releasedSaves(t) {
-		var snap anim.Snapshot
-		if err := snap.UnmarshalBinary(save.Binary); err != nil {
-			t.Fatal(err)
-		}
-		s := restored(t, snap, hero)
-		equal(t, snap.Exact(hero), s.Type() == nil)
-		if want[save.Name] != "" {
-			equal(t, fmt.Sprintf("%s %.2f v%d done=%t", s.Type().Name(), s.Frame(), s.VariationIndex(), s.Done()), want[save.Name])
-		}
+		t.Run(save.Name, func(t *testing.T) {
+			var snap anim.Snapshot
+			if err := snap.UnmarshalBinary(save.Binary); err != nil {
+				t.Fatal(err)
+			}
+			s := restored(t, snap, hero)
+			playsNothing := s.Type() == nil
+			expect(t, "Exact", snap.Exact(hero), playsNothing)
+			want, known := places[save.Name]
+			if !known {
+				return
+			}
+			got := place{s.Type().Name(), math.Round(100*s.Frame()) / 100, s.VariationIndex(), s.Done()}
+			if got != want {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		})
 	}
 }
 
@@ -199,7 +218,9 @@ func TestALongListOfTypesIsSearchedAsItNowIs(t *testing.T) {
 	types[10], types[20] = types[20], types[10]
 	types[50] = must(t, loop("newcomer"))
 	findEach()
-	equal(t, errors.Is(new(anim.State).Restore(gone, types...), anim.ErrMissingType), true)
+	if err := new(anim.State).Restore(gone, types...); !errors.Is(err, anim.ErrMissingType) {
+		t.Errorf("a type that left the list gave %v, want ErrMissingType", err)
+	}
 }
 
 func TestChecksumsCompareThePlaybackOnly(t *testing.T) {
@@ -208,7 +229,7 @@ func TestChecksumsCompareThePlaybackOnly(t *testing.T) {
 	equal(t, a.Snapshot().Checksum(), b.Snapshot().Checksum())
 	b.Advance(1, nil)
 	if a.Snapshot().Checksum() == b.Snapshot().Checksum() {
-		t.Error("states one Time apart have the same checksum")
+		t.Error("states one Time apart have the same checksum, want different ones")
 	}
 }
 
@@ -228,7 +249,7 @@ func FuzzSnapshot(f *testing.F) {
 		for _, dt := range []anim.Time{0, 1, -70 * ms, 70 * ms, 99 * anim.Second} {
 			s.Advance(dt, new([]anim.Event))
 			if f := s.Frame(); s.Type() != nil && (f < 0 || f >= 4 || s.VariationIndex() >= s.Type().Variations()) {
-				t.Fatalf("frame %v, variation %d", f, s.VariationIndex())
+				t.Fatalf("frame %v, variation %d; want them below 4 and %d", f, s.VariationIndex(), s.Type().Variations())
 			}
 		}
 	})
@@ -237,22 +258,35 @@ func FuzzSnapshot(f *testing.F) {
 // The sum is of every state on the way, through all the places where floats meet time.
 func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
 	var specs []anim.Spec
+	rates := []float64{29.97, 11, 3.14159, 60}
 	for i, ease := range []anim.Ease{"", anim.EaseIn, anim.EaseOut, anim.EaseInOut} {
 		specs = append(specs, anim.Spec{
-			Name: string(ease), Ease: ease, FrameAmount: 7 + i, FrameRate: []float64{29.97, 11, 3.14159, 60}[i],
+			Name: string(ease), Ease: ease, FrameAmount: 7 + i, FrameRate: rates[i],
 			Rewind: i%2 == 0, StartFrame: 1.37, RandomStartFrame: i == 3, VariationAmount: 1 + i, RandomVariation: true,
 		})
 	}
-	clips, sum, input := must(t, specs[0], specs[1:]...).Clips(), crc32.NewIEEE(), rand.NewPCG(1, 2)
+	clips := must(t, specs[0], specs[1:]...).Clips()
+	sum := crc32.NewIEEE()
+	input := rand.NewPCG(1, 2)
 	var s anim.State
 	s.Seed(3)
 	for range 20000 {
 		clip, x := clips[input.Uint64()%4], float64(input.Uint64()%100000)/9973
-		[]func(){
-			func() { s.Play(clip) }, func() { s.Switch(clip) }, func() { s.SeekFrame(x) }, func() { s.SeekProgress(x / 10) },
-			func() { s.SetSpeed(x - 3) }, func() { s.Advance(anim.Seconds(x), nil) },
-		}[input.Uint64()%6]()
+		switch input.Uint64() % 6 {
+		case 0:
+			s.Play(clip)
+		case 1:
+			s.Switch(clip)
+		case 2:
+			s.SeekFrame(x)
+		case 3:
+			s.SeekProgress(x / 10)
+		case 4:
+			s.SetSpeed(x - 3)
+		case 5:
+			s.Advance(anim.Seconds(x), nil)
+		}
 		fmt.Fprint(sum, s.Snapshot().Checksum())
 	}
-	equal(t, sum.Sum32(), 231621488)
+	expect(t, "the sum of the states", sum.Sum32(), 231621488)
 }

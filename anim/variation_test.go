@@ -1,6 +1,7 @@
 package anim_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/parapara/parapara/anim"
@@ -49,28 +50,33 @@ func TestWhenARandomVariationIsDrawn(t *testing.T) {
 		{"after a clip of its own file", []*anim.Type{rock.MustClip("crack")}, false},
 		{"back from a clip without variations", []*anim.Type{rock, flash}, false},
 	} {
-		var counts [4]int
-		for seed := range uint64(400) {
-			var s anim.State
-			s.Seed(seed)
-			s.Play(c.before[0])
-			s.SetVariation(3)
-			s.Play(c.before[len(c.before)-1])
-			s.Play(rock)
-			counts[s.VariationIndex()]++
-		}
-		if spread := min(counts[0], counts[1], counts[2], counts[3]) > 60; c.draws && !spread || !c.draws && counts[3] != 400 {
-			t.Errorf("%s: the variations came up %v times; want a draw: %t", c.name, counts, c.draws)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			var counts [4]int
+			for seed := range uint64(400) {
+				var s anim.State
+				s.Seed(seed)
+				s.Play(c.before[0])
+				s.SetVariation(3)
+				s.Play(c.before[len(c.before)-1])
+				s.Play(rock)
+				counts[s.VariationIndex()]++
+			}
+			if c.draws && slices.Min(counts[:]) <= 60 {
+				t.Errorf("the variations came up %v times, want each more than 60", counts)
+			}
+			if !c.draws && counts[3] != 400 {
+				t.Errorf("the variations came up %v times, want only the entity's own, the last", counts)
+			}
+		})
 	}
 
-	seen := map[int]bool{}
-	for range 100 {
-		s := playing(rock.MustClip("fixed"))
-		s.Play(rock)
-		seen[s.VariationIndex()] = true
-	}
-	if len(seen) != 4 {
-		t.Errorf("an entity that was never given a variation drew only %v", seen)
-	}
+	t.Run("for an entity that was never given one", func(t *testing.T) {
+		seen := map[int]bool{}
+		for range 100 {
+			s := playing(rock.MustClip("fixed"))
+			s.Play(rock)
+			seen[s.VariationIndex()] = true
+		}
+		expect(t, "the number of variations that came up", len(seen), 4)
+	})
 }

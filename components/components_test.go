@@ -14,7 +14,11 @@ var health = donburi.NewComponentType[int]()
 
 // If this stops panicking, donburi has mended the fault and archetype.AddComponent can go.
 func TestAddComponentBreaksALaterCreate(t *testing.T) {
-	defer func() { fixture.Equal(t, recover() != nil, true) }()
+	defer func() {
+		if recover() == nil {
+			t.Error("Create returned, want donburi's panic")
+		}
+	}()
 	w := donburi.NewWorld()
 	w.Entry(w.Create(health)).AddComponent(components.Animation)
 	w.Create(health, components.Animation)
@@ -33,7 +37,12 @@ func TestAttachLeavesTheWorldSound(t *testing.T) {
 		layout = append(layout, c)
 		other := w.Entry(w.Create(layout...))
 		health.SetValue(other, i)
-		fixture.Equal(t, other.Valid() && components.Animation.Get(other).Speed() == 1, true)
+		if !other.Valid() {
+			t.Fatalf("a later entity with %d components is not valid, want it valid", len(layout))
+		}
+		if speed := components.Animation.Get(other).Speed(); speed != 1 {
+			t.Errorf("a later entity with %d components has speed %v, want 1", len(layout), speed)
+		}
 	}
 	fixture.Equal(t, health.GetValue(e), 7)
 }
@@ -41,8 +50,18 @@ func TestAttachLeavesTheWorldSound(t *testing.T) {
 func TestAlpha(t *testing.T) {
 	var s components.SpriteData
 	fixture.Equal(t, s.Alpha(), 1)
-	for _, c := range [][2]float64{{0.25, 0.25}, {7, 1}, {-1, 0}, {math.NaN(), 0}} {
-		s.SetAlpha(c[0])
-		fixture.Equal(t, s.Alpha(), c[1])
+	for _, c := range []struct {
+		name      string
+		set, want float64
+	}{
+		{"in range", 0.25, 0.25},
+		{"above 1", 7, 1},
+		{"below 0", -1, 0},
+		{"NaN", math.NaN(), 0},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s.SetAlpha(c.set)
+			fixture.Equal(t, s.Alpha(), c.want)
+		})
 	}
 }

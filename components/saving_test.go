@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image/color"
 	"math"
 	"testing"
@@ -23,20 +24,22 @@ func TestLooksAreSavedWhole(t *testing.T) {
 		Health                int
 	}
 	for _, alpha := range []float64{0, 0.3, 1} {
-		want := save{
-			components.SpriteData{Layer: -2, Pivot: dmath.NewVec2(1, 2), Tint: color.NRGBA{1, 2, 3, 4}, Param: 0.1, FlipX: true, FlipY: true, Additive: true, Hidden: true},
-			components.FlashData{Color: color.NRGBA{5, 6, 7, 8}, For: anim.Second/60 + 1}, 7,
-		}
-		want.SetAlpha(alpha)
-		var byJSON, byGob save
-		var stream bytes.Buffer
-		data, err := json.Marshal(want)
-		err = errors.Join(err, json.Unmarshal(data, &byJSON), gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&byGob))
-		if err != nil {
-			t.Fatal(err)
-		}
-		fixture.Equal(t, byJSON, want)
-		fixture.Equal(t, byGob, want)
+		t.Run(fmt.Sprint("an alpha of ", alpha), func(t *testing.T) {
+			want := save{
+				components.SpriteData{Layer: -2, Pivot: dmath.NewVec2(1, 2), Tint: color.NRGBA{1, 2, 3, 4}, Param: 0.1, FlipX: true, FlipY: true, Additive: true, Hidden: true},
+				components.FlashData{Color: color.NRGBA{5, 6, 7, 8}, For: anim.Second/60 + 1}, 7,
+			}
+			want.SetAlpha(alpha)
+			var byJSON, byGob save
+			var stream bytes.Buffer
+			data, err := json.Marshal(want)
+			err = errors.Join(err, json.Unmarshal(data, &byJSON), gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&byGob))
+			if err != nil {
+				t.Fatal(err)
+			}
+			fixture.Equal(t, byJSON, want)
+			fixture.Equal(t, byGob, want)
+		})
 	}
 }
 
@@ -49,8 +52,18 @@ func TestASpriteSavedWithNoTransparencyOpensOpaque(t *testing.T) {
 }
 
 func TestAlphaIsInRangeWhateverTheTransparency(t *testing.T) {
-	for transparency, want := range map[float32]float64{-3: 1, 2: 0, float32(math.NaN()): 0} {
-		look := components.SpriteData{Transparency: transparency}
-		fixture.Equal(t, look.Alpha(), want)
+	for _, c := range []struct {
+		name         string
+		transparency float32
+		want         float64
+	}{
+		{"below 0", -3, 1},
+		{"above 1", 2, 0},
+		{"NaN", float32(math.NaN()), 0},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			look := components.SpriteData{Transparency: c.transparency}
+			fixture.Equal(t, look.Alpha(), c.want)
+		})
 	}
 }

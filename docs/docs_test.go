@@ -46,6 +46,15 @@ func snippets(t *testing.T, language string) map[string][]string {
 	return matches(t, "(?s)```"+language+"\n(.*?)```")
 }
 
+// eachSnippet checks each snippet of a language in a test of its own, named for its page.
+func eachSnippet(t *testing.T, language string, check func(t *testing.T, text string)) {
+	for page, all := range snippets(t, language) {
+		for i, text := range all {
+			t.Run(fmt.Sprintf("%s snippet %d", filepath.Base(page), i+1), func(t *testing.T) { check(t, text) })
+		}
+	}
+}
+
 // prelude declares what the snippets take for granted.
 const prelude = `package snippets
 import ("embed"; "encoding/json"; "image"; "image/color"; "log"; "os"
@@ -65,8 +74,10 @@ func TestGoSnippetsCompile(t *testing.T) {
 				fixture.Equal(t, code, read(t, "../example/minimal/main.go"))
 				continue
 			}
-			if line, rest, _ := strings.Cut(code, "\n"); strings.HasPrefix(line, "import ") {
-				imports, code = imports+line+"\n", rest
+			line, rest, _ := strings.Cut(code, "\n")
+			if strings.HasPrefix(line, "import ") {
+				imports += line + "\n"
+				code = rest
 			}
 			functions += fmt.Sprintf("//line %s:1\nfunc _() {\n%s%s}\n", page, code, uses(t, code))
 		}
@@ -98,35 +109,33 @@ func uses(t *testing.T, code string) (statements string) {
 }
 
 func TestTypeFilesLoad(t *testing.T) {
-	for _, all := range snippets(t, "json") {
-		for _, text := range all {
-			fsys := fixture.Files("t.json", strings.Replace(text, "hero.aseprite", "hero.json", 1),
-				"coin.png", fixture.Sheet(8, 1, 0), "portal.png", fixture.Sheet(12, 1, 0), "hero.png", fixture.Sheet(64, 24, 0),
-				"asteroid.png", read(t, "../example/minimal/asteroid.png"),
-				"hero.json", read(t, "../example/adopt/assets/knight-sheet.json"), "knight-sheet.png", read(t, "../example/adopt/assets/knight-sheet.png"))
-			if _, err := layouts.Load(fsys, "t.json"); err != nil {
-				t.Errorf("%v in\n%s", err, text)
-			}
+	eachSnippet(t, "json", func(t *testing.T, text string) {
+		fsys := fixture.Files("t.json", strings.Replace(text, "hero.aseprite", "hero.json", 1),
+			"coin.png", fixture.Sheet(8, 1, 0), "portal.png", fixture.Sheet(12, 1, 0), "hero.png", fixture.Sheet(64, 24, 0),
+			"asteroid.png", read(t, "../example/minimal/asteroid.png"),
+			"hero.json", read(t, "../example/adopt/assets/knight-sheet.json"), "knight-sheet.png", read(t, "../example/adopt/assets/knight-sheet.png"))
+		if _, err := layouts.Load(fsys, "t.json"); err != nil {
+			t.Errorf("%v in\n%s", err, text)
 		}
-	}
+	})
 }
 
 func TestKageSnippetsCompile(t *testing.T) {
-	for _, all := range snippets(t, "kage") {
-		for _, code := range all {
-			if _, err := systems.NewEffect([]byte(code)); err != nil {
-				t.Error(err)
-			}
+	eachSnippet(t, "kage", func(t *testing.T, code string) {
+		if _, err := systems.NewEffect([]byte(code)); err != nil {
+			t.Error(err)
 		}
-	}
+	})
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	for page, links := range matches(t, `\]\(([^):#]+)[)#]`) {
-		for _, link := range links {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link)); err != nil {
-				t.Errorf("%s: %v", page, err)
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			for _, link := range links {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link)); err != nil {
+					t.Errorf("the link to %s must lead to a file: %v", link, err)
+				}
 			}
-		}
+		})
 	}
 }

@@ -29,18 +29,25 @@ func TestECSPauseAndTimeScale(t *testing.T) {
 	game := ecs.NewECS(donburi.NewWorld())
 	game.AddSystem(systems.NewAnimationSystem(nil).UpdateECS)
 	s := state(spawn(game.World, k(t, anim.Looping(10)), 0, 0))
-	run := func(ticks int) string {
+	run := func(ticks int) {
 		for range ticks {
 			game.Update()
 		}
-		return fmt.Sprint(s.Frame(), s.JustLooped())
 	}
-	fixture.Equal(t, run(24), "0 true")
+	run(24)
+	expect(t, "the frame after a cycle", s.Frame(), 0)
+	expect(t, "JustLooped after a cycle", s.JustLooped(), true)
+
 	game.Pause()
-	fixture.Equal(t, run(9), "0 false")
+	run(9)
+	expect(t, "the frame in a pause", s.Frame(), 0)
+	expect(t, "JustLooped in a pause", s.JustLooped(), false)
+
 	game.Resume()
 	game.Time.SetTimeScale(0.1)
-	fixture.Equal(t, run(60), "1 false")
+	run(60)
+	expect(t, "the frame after a slowed second", s.Frame(), 1)
+	expect(t, "JustLooped after a slowed second", s.JustLooped(), false)
 }
 
 func TestSyncWithFPSUsesTheClock(t *testing.T) {
@@ -85,7 +92,8 @@ func TestAQueryNarrowsTheSystem(t *testing.T) {
 	inside := game.World.Entry(game.Create(1, components.Animation))
 	state(inside).Play(typ)
 	system.Update(game.World)
-	fixture.Equal(t, fmt.Sprint(state(outside).Frame(), state(inside).Frame()), "0 1")
+	expect(t, "the frame outside the query", state(outside).Frame(), 0)
+	expect(t, "the frame inside the query", state(inside).Frame(), 1)
 }
 
 func TestSetAndSetValueKeepWorking(t *testing.T) {
@@ -107,15 +115,20 @@ func TestAClipStartedFromTheEndHandlerPlays(t *testing.T) {
 	var ends []int
 	tick := 0
 	systems.Finished.Subscribe(w, func(w donburi.World, e systems.FinishedEvent) {
-		if ends = append(ends, 10*tick); len(ends) == 1 {
+		ends = append(ends, 10*tick)
+		if len(ends) == 1 {
 			state(w.Entry(e.Entity)).Restart()
 		}
 	})
 	for tick = 1; tick <= 200; tick++ {
 		system.Update(w)
 	}
-	_, left := components.Animation.First(w)
-	fixture.Equal(t, fmt.Sprint(ends, left), "[400 800] false")
+	if want := []int{400, 800}; !slices.Equal(ends, want) {
+		t.Errorf("it ended at %v ms, want %v", ends, want)
+	}
+	if _, left := components.Animation.First(w); left {
+		t.Error("the entity is still there, want it removed at its second end")
+	}
 }
 
 func TestSwitchingInAHandlerNeverShowsTheOldClip(t *testing.T) {
@@ -148,7 +161,9 @@ func TestHandlersMayChangeTheWorld(t *testing.T) {
 	})
 	system.Advance(w, 500*ms)
 	fixture.Equal(t, strings.Join(log, ", "), "first step, first end, third step, third end")
-	fixture.Equal(t, fmt.Sprint(state(loop).Time(), state(born).Time(), born.Valid()), "500ms 0s true")
+	expect(t, "the loop's time", state(loop).Time(), 500*ms)
+	expect(t, "the new entity's time", state(born).Time(), 0)
+	expect(t, "the new entity's Valid", born.Valid(), true)
 }
 
 func TestRemoveWhenDoneLeavesTheHierarchySound(t *testing.T) {
@@ -231,8 +246,17 @@ func TestRollback(t *testing.T) {
 			input := rand.New(rand.NewPCG(tick, 0))
 			for _, s := range g.states {
 				clip := typ.Clips()[input.IntN(4)]
-				if verb := input.IntN(30); verb < 5 {
-					[]func(){func() { s.Play(clip) }, func() { s.Queue(clip) }, func() { s.CrossFade(clip, 90*ms) }, s.Restart, func() { s.SetSpeed(input.NormFloat64()) }}[verb]()
+				switch input.IntN(30) { // most states are left alone
+				case 0:
+					s.Play(clip)
+				case 1:
+					s.Queue(clip)
+				case 2:
+					s.CrossFade(clip, 90*ms)
+				case 3:
+					s.Restart()
+				case 4:
+					s.SetSpeed(input.NormFloat64())
 				}
 			}
 			system.Update(g.World)
@@ -248,16 +272,28 @@ func TestRollback(t *testing.T) {
 	saved, _ := play(g, 0, 30)
 	_, want := play(g, 30, 38)
 	wantLog := g.log
-	for _, g := range []*game{g, newGame()} {
-		for i, data := range saved {
-			var snap anim.Snapshot
-			if snap.UnmarshalBinary(data) != nil || g.states[i].Restore(snap, typ) != nil {
-				t.Fatalf("entity %d cannot be restored", i)
+	if len(wantLog) < 500 {
+		t.Fatalf("the ticks to replay have %d events, want at least 500", len(wantLog))
+	}
+	for name, g := range map[string]*game{"in the same world": g, "in a new world": newGame()} {
+		t.Run(name, func(t *testing.T) {
+			for i, data := range saved {
+				var snap anim.Snapshot
+				if err := snap.UnmarshalBinary(data); err != nil {
+					t.Fatalf("entity %d: %v", i, err)
+				}
+				if err := g.states[i].Restore(snap, typ); err != nil {
+					t.Fatalf("entity %d: %v", i, err)
+				}
 			}
-		}
-		if _, got := play(g, 30, 38); !slices.Equal(got, want) || !slices.Equal(g.log, wantLog) || len(wantLog) < 500 {
-			t.Errorf("the replay differs, with %d events for %d", len(g.log), len(wantLog))
-		}
+			_, got := play(g, 30, 38)
+			if !slices.Equal(got, want) {
+				t.Error("the replay ends with other checksums, want those of the first run")
+			}
+			if !slices.Equal(g.log, wantLog) {
+				t.Errorf("the replay's %d events differ, want the first run's %d", len(g.log), len(wantLog))
+			}
+		})
 	}
 }
 
@@ -273,12 +309,12 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 			system.Update(w)
 		}
 	}
-	fixture.Equal(t, testing.AllocsPerRun(10, cycle), 0)
+	expect(t, "the number of allocations with no handler", testing.AllocsPerRun(10, cycle), 0)
 
 	delivered := 0
 	systems.Looped.Subscribe(w, func(donburi.World, systems.LoopedEvent) { delivered++ })
-	fixture.Equal(t, testing.AllocsPerRun(10, cycle), 0)
-	fixture.Equal(t, delivered, 11*500)
+	expect(t, "the number of allocations with a handler", testing.AllocsPerRun(10, cycle), 0)
+	expect(t, "the number of events delivered", delivered, 11*500)
 }
 
 func TestAMillionSpawnsLeaveTheHeapAsItWas(t *testing.T) {
@@ -294,8 +330,11 @@ func TestAMillionSpawnsLeaveTheHeapAsItWas(t *testing.T) {
 		}
 		return fixture.Heap()
 	}
-	if warm, now := churn(10), churn(1000); now > warm+64<<10 || ends != 1_009_000 {
-		t.Errorf("after %d ends, the heap grew from %d to %d bytes", ends, warm, now)
+	warm := churn(10)
+	now := churn(1000)
+	if now > warm+64<<10 {
+		t.Errorf("the heap grew from %d to %d bytes, want at most 64 KB more", warm, now)
 	}
+	expect(t, "the number of ends", ends, 1_009_000)
 	runtime.KeepAlive(w)
 }

@@ -105,7 +105,7 @@ func TestTicksAtAnOddRateAddUpToASecond(t *testing.T) {
 	}
 	for i, s := range states {
 		if s.Time() != anim.Second {
-			t.Errorf("world %d is %d units from a second", i, s.Time()-anim.Second)
+			t.Errorf("world %d is %d units from a second, want 0", i, s.Time()-anim.Second)
 		}
 	}
 }
@@ -148,8 +148,8 @@ func TestChangingTheQueryKeepsRealTime(t *testing.T) {
 						system.Update(w)
 					}
 				}
-				fixture.Equal(t, a.Time(), c.wantShip)
-				fixture.Equal(t, b.Time(), c.wantSpark)
+				expect(t, "the ship's time", a.Time(), c.wantShip)
+				expect(t, "the spark's time", b.Time(), c.wantSpark)
 			})
 		})
 	}
@@ -207,7 +207,7 @@ func TestDroppedWorldsLeaveTheHeapAsItWas(t *testing.T) {
 	}
 	before, after := levels(500), levels(5000)
 	if after > before+512<<10 {
-		t.Errorf("5,000 worlds came and went, and the heap grew from %d to %d bytes", before, after)
+		t.Errorf("5,000 worlds came and went, and the heap grew from %d to %d bytes; want at most 512 KB more", before, after)
 	}
 	runtime.KeepAlive(system)
 }

@@ -1,7 +1,6 @@
 package systems_test
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
@@ -38,17 +37,36 @@ func TestCamerasAndCulling(t *testing.T) {
 }
 
 func TestWhatIsNotDrawn(t *testing.T) {
-	w, typ := donburi.NewWorld(), k(t, anim.Looping(10))
-	look(spawn(w, typ, 9, 9)).Hidden = true
-	spawn(w, nil, 9, 9)
-	spawn(w, typ, math.NaN(), 9)
-	transform.GetTransform(spawn(w, typ, 9, 9)).LocalRotation = math.NaN()
-	transform.GetTransform(spawn(w, typ, 9, 9)).LocalScale.Y = math.Inf(1)
-	spawn(w, k(t, anim.Spec{Actions: []anim.Action{anim.Wait(1), anim.Loop(0, 4)}}), 9, 9)
-	state(w.Entry(w.Create(components.Animation))).Play(typ)
-	numbersOnly, _ := anim.New(anim.Spec{FrameAmount: 2})
-	spawn(w, numbersOnly, 9, 9)
-	fixture.Equal(t, inked(shot(w, nil)), image.Rectangle{})
+	typ := k(t, anim.Looping(10))
+	hiding := k(t, anim.Spec{Actions: []anim.Action{anim.Wait(1), anim.Loop(0, 4)}})
+	numbersOnly, err := anim.New(anim.Spec{FrameAmount: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	together := donburi.NewWorld()
+	for _, c := range []struct {
+		name string
+		add  func(donburi.World)
+	}{
+		{"a hidden sprite", func(w donburi.World) { look(spawn(w, typ, 9, 9)).Hidden = true }},
+		{"a state that plays nothing", func(w donburi.World) { spawn(w, nil, 9, 9) }},
+		{"a position of NaN", func(w donburi.World) { spawn(w, typ, math.NaN(), 9) }},
+		{"a rotation of NaN", func(w donburi.World) { transform.GetTransform(spawn(w, typ, 9, 9)).LocalRotation = math.NaN() }},
+		{"an infinite scale", func(w donburi.World) { transform.GetTransform(spawn(w, typ, 9, 9)).LocalScale.Y = math.Inf(1) }},
+		{"a wait before the first picture", func(w donburi.World) { spawn(w, hiding, 9, 9) }},
+		{"an entity with no transform", func(w donburi.World) { state(w.Entry(w.Create(components.Animation))).Play(typ) }},
+		{"a type with no art", func(w donburi.World) { spawn(w, numbersOnly, 9, 9) }},
+	} {
+		c.add(together)
+		t.Run(c.name, func(t *testing.T) {
+			w := donburi.NewWorld()
+			c.add(w)
+			expect(t, "the area drawn", inked(shot(w, nil)), image.Rectangle{})
+		})
+	}
+	t.Run("all in one world", func(t *testing.T) {
+		expect(t, "the area drawn", inked(shot(together, nil)), image.Rectangle{})
+	})
 }
 
 func TestACrossFadeIsCulledByItsLargerClip(t *testing.T) {
@@ -66,12 +84,15 @@ func TestACrossFadeIsCulledByItsLargerClip(t *testing.T) {
 func TestEachSpriteOfACrowdKeepsItsOwnLook(t *testing.T) {
 	rng, w, typ := rand.New(rand.NewPCG(5, 5)), donburi.NewWorld(), k(t, anim.Looping(10))
 	want := image.NewRGBA(image.Rect(0, 0, 160, 120))
+	colours := []color.NRGBA{red, green, blue, white}
 	for i := range 40 * 30 {
 		cell, frame := image.Rect(0, 0, 4, 4).Add(image.Pt(i%40*4, i/40*4)), rng.IntN(4)
-		e, c := spawn(w, typ, float64(cell.Min.X+2), float64(cell.Min.Y+2), []donburi.IComponentType{components.Flash}[:rng.IntN(2)]...), []color.NRGBA{red, green, blue, white}[frame]
+		e := spawn(w, typ, float64(cell.Min.X+2), float64(cell.Min.Y+2), maybeFlash(rng)...)
+		c := colours[frame]
 		at := transform.WorldPosition(e)
 		state(e).SeekFrame(float64(frame))
-		switch look(e).Layer = rng.IntN(3); rng.IntN(8) {
+		look(e).Layer = rng.IntN(3)
+		switch rng.IntN(8) {
 		case 0:
 			look(e).Hidden, c.A = true, 0
 		case 1:
@@ -95,7 +116,11 @@ func TestEachSpriteOfACrowdKeepsItsOwnLook(t *testing.T) {
 		}
 		draw.Draw(want, cell, image.NewUniform(c), image.Point{}, draw.Src)
 	}
-	for _, options := range []systems.RenderOptions{{}, {SortByY: true}, {Ahead: func() anim.Time { return 1 }}} {
-		fixture.Equal(t, bytes.Equal(shot(w, &options).Pix, want.Pix), true)
+	for name, options := range map[string]*systems.RenderOptions{
+		"by default":  {},
+		"sorted by y": {SortByY: true},
+		"drawn ahead": {Ahead: func() anim.Time { return 1 }},
+	} {
+		t.Run(name, func(t *testing.T) { samePixels(t, shot(w, options), want) })
 	}
 }

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"runtime"
@@ -114,26 +115,28 @@ func TestWhatIsNowhereTouchesNothing(t *testing.T) {
 	square := systems.Quad{{X: -9, Y: -9}, {X: 9, Y: -9}, {X: 9, Y: 9}, {X: -9, Y: 9}}
 	diamond := systems.Quad{{Y: -9}, {X: 9}, {Y: 9}, {X: -9}}
 	for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
-		quads := map[string]systems.Quad{"one corner": {{Y: -9}, {X: 9}, {Y: bad}, {X: -9}}}
-		for name, spoil := range map[string]func(*transform.TransformData){
-			"x":        func(d *transform.TransformData) { d.LocalPosition.X = bad },
-			"y":        func(d *transform.TransformData) { d.LocalPosition.Y = bad },
-			"rotation": func(d *transform.TransformData) { d.LocalRotation = bad },
-			"scale":    func(d *transform.TransformData) { d.LocalScale.X = bad },
-		} {
-			e := spawn(donburi.NewWorld(), slow(t), 0, 0)
-			spoil(transform.GetTransform(e))
-			quads[name], _ = systems.Transforms.Bounds(e)
-		}
-		for name, q := range quads {
-			if q.Overlaps(square) || square.Overlaps(q) || diamond.Overlaps(q) || q.Overlaps(q) || q.Contains(dmath.Vec2{}) {
-				t.Errorf("with %s at %v, a quad overlaps or contains something", name, bad)
+		t.Run(fmt.Sprint(bad), func(t *testing.T) {
+			quads := map[string]systems.Quad{"one corner": {{Y: -9}, {X: 9}, {Y: bad}, {X: -9}}}
+			for name, spoil := range map[string]func(*transform.TransformData){
+				"x":        func(d *transform.TransformData) { d.LocalPosition.X = bad },
+				"y":        func(d *transform.TransformData) { d.LocalPosition.Y = bad },
+				"rotation": func(d *transform.TransformData) { d.LocalRotation = bad },
+				"scale":    func(d *transform.TransformData) { d.LocalScale.X = bad },
+			} {
+				e := spawn(donburi.NewWorld(), slow(t), 0, 0)
+				spoil(transform.GetTransform(e))
+				quads[name], _ = systems.Transforms.Bounds(e)
 			}
-		}
-		for _, p := range []dmath.Vec2{{X: bad}, {Y: bad}, {X: bad, Y: bad}} {
-			if square.Contains(p) || diamond.Contains(p) {
-				t.Errorf("a quad contains %v", p)
+			for name, q := range quads {
+				if q.Overlaps(square) || square.Overlaps(q) || diamond.Overlaps(q) || q.Overlaps(q) || q.Contains(dmath.Vec2{}) {
+					t.Errorf("with %s at %v, a quad overlaps or contains something; want it to touch nothing", name, bad)
+				}
 			}
-		}
+			for _, p := range []dmath.Vec2{{X: bad}, {Y: bad}, {X: bad, Y: bad}} {
+				if square.Contains(p) || diamond.Contains(p) {
+					t.Errorf("a quad contains %v; want such a point to be in none", p)
+				}
+			}
+		})
 	}
 }

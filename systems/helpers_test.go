@@ -3,6 +3,7 @@ package systems_test
 import (
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"os"
 	"testing"
 
@@ -79,9 +80,41 @@ func pixel(t *testing.T, img *image.RGBA, x, y int, r, g, b, a uint8) {
 
 func inked(img *image.RGBA) (r image.Rectangle) {
 	for i := 0; i < len(img.Pix); i += 4 {
-		if x, y := i%img.Stride/4, i/img.Stride; img.RGBAAt(x, y) != (color.RGBA{}) {
+		x, y := i%img.Stride/4, i/img.Stride
+		if img.RGBAAt(x, y) != (color.RGBA{}) {
 			r = r.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
 	return r
+}
+
+// expect is for a value that needs its name to make sense of a failure.
+func expect[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+// samePixels names the first pixel in which two images differ.
+func samePixels(t *testing.T, got, want *image.RGBA) {
+	t.Helper()
+	if got.Rect != want.Rect {
+		t.Fatalf("the image covers %v, want %v", got.Rect, want.Rect)
+	}
+	for y := want.Rect.Min.Y; y < want.Rect.Max.Y; y++ {
+		for x := want.Rect.Min.X; x < want.Rect.Max.X; x++ {
+			if got.RGBAAt(x, y) != want.RGBAAt(x, y) {
+				t.Fatalf("(%d, %d) is %v, want %v", x, y, got.RGBAAt(x, y), want.RGBAAt(x, y))
+			}
+		}
+	}
+}
+
+// maybeFlash returns the Flash component half of the time, to spread sprites over two archetypes.
+func maybeFlash(rng *rand.Rand) []donburi.IComponentType {
+	if rng.IntN(2) == 0 {
+		return nil
+	}
+	return []donburi.IComponentType{components.Flash}
 }

@@ -28,7 +28,11 @@ func noisyAtlas(t *testing.T, rng *rand.Rand, quarters bool) *anim.Type {
 			return color.NRGBA{uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(rng.IntN(256)), uint8(min(rng.IntN(400), 255))}
 		}))
 	}
-	canvas, least := 11+rng.IntN(8), []int{1, 10}[rng.IntN(2)] // nearly equal trims are padded, and others split
+	canvas := 11 + rng.IntN(8)
+	least := 1
+	if rng.IntN(2) == 1 {
+		least = 10 // nearly equal trims are padded, and others split
+	}
 	if quarters {
 		canvas = (canvas + 1) &^ 3
 	}
@@ -76,58 +80,70 @@ func sampler(s *anim.State, linear bool) func(u, v float64) (rgba, bool) {
 
 func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
 	for seed := range uint64(120) {
-		rng := rand.New(rand.NewPCG(seed, 3))
-		coin := func() bool { return rng.IntN(2) == 0 }
-		w, options, linear, crossFade := donburi.NewWorld(), &systems.RenderOptions{}, coin(), seed%3 == 0
-		e := spawn(w, noisyAtlas(t, rng, seed%2 == 0), 50+rng.Float64(), 40+rng.Float64(), components.Flash)
-		s, sprite, place := state(e), look(e), transform.GetTransform(e)
-		s.SeekFrame(3 * rng.Float64())
-		from, share := *s, 0.0
-		if crossFade {
-			s.CrossFade(noisyAtlas(t, rng, seed%2 == 0), 200*ms)
-			s.Advance(50*ms, nil)
-			from.Advance(50*ms, nil)
-			share = 0.75
-		}
-		place.LocalRotation, place.LocalScale = 720*rng.Float64()-360, dmath.NewVec2(1+rng.Float64(), 1+rng.Float64())
-		*sprite = components.SpriteData{FlipX: coin(), FlipY: coin(), Additive: seed%5 == 0, Pivot: dmath.NewVec2(2*rng.Float64(), -1), Tint: color.NRGBA{255, 200, 100, 255}}
-		sprite.SetAlpha(0.8)
-		flash := float64(seed%4/3) * 0.6
-		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{0, 255, 255, uint8(255 * flash)}, For: 1})
-		options.Camera.Rotate(0.2 * rng.Float64())
-		if options.Camera.Scale(1.3, 1.2); linear {
-			options.Filter = anim.Linear
-		}
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(seed, 3))
+			coin := func() bool { return rng.IntN(2) == 0 }
+			w, options, linear, crossFade := donburi.NewWorld(), &systems.RenderOptions{}, coin(), seed%3 == 0
+			e := spawn(w, noisyAtlas(t, rng, seed%2 == 0), 50+rng.Float64(), 40+rng.Float64(), components.Flash)
+			s, sprite, place := state(e), look(e), transform.GetTransform(e)
+			s.SeekFrame(3 * rng.Float64())
+			from, share := *s, 0.0
+			if crossFade {
+				s.CrossFade(noisyAtlas(t, rng, seed%2 == 0), 200*ms)
+				s.Advance(50*ms, nil)
+				from.Advance(50*ms, nil)
+				share = 0.75
+			}
+			place.LocalRotation, place.LocalScale = 720*rng.Float64()-360, dmath.NewVec2(1+rng.Float64(), 1+rng.Float64())
+			*sprite = components.SpriteData{FlipX: coin(), FlipY: coin(), Additive: seed%5 == 0, Pivot: dmath.NewVec2(2*rng.Float64(), -1), Tint: color.NRGBA{255, 200, 100, 255}}
+			sprite.SetAlpha(0.8)
+			flash := 0.0
+			if seed%4 == 3 {
+				flash = 0.6
+			}
+			components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{0, 255, 255, uint8(255 * flash)}, For: 1})
+			options.Camera.Rotate(0.2 * rng.Float64())
+			options.Camera.Scale(1.3, 1.2)
+			if linear {
+				options.Filter = anim.Linear
+			}
 
-		var m ebiten.GeoM
-		sign := map[bool]float64{false: 1, true: -1}
-		m.Translate(-sprite.Pivot.X, -sprite.Pivot.Y)
-		m.Scale(sign[sprite.FlipX]*place.LocalScale.X, sign[sprite.FlipY]*place.LocalScale.Y)
-		m.Rotate(place.LocalRotation * math.Pi / 180)
-		m.Translate(place.LocalPosition.XY())
-		m.Concat(options.Camera)
-		m.Invert()
+			var m ebiten.GeoM
+			m.Translate(-sprite.Pivot.X, -sprite.Pivot.Y)
+			if sprite.FlipX {
+				m.Scale(-1, 1)
+			}
+			if sprite.FlipY {
+				m.Scale(1, -1)
+			}
+			m.Scale(place.LocalScale.XY())
+			m.Rotate(place.LocalRotation * math.Pi / 180)
+			m.Translate(place.LocalPosition.XY())
+			m.Concat(options.Camera)
+			m.Invert()
 
-		got, incoming, outgoing, compared := shot(w, options), sampler(s, linear), sampler(&from, linear), 0
-		for i := range 160 * 120 {
-			u, v := m.Apply(float64(i%160)+0.5, float64(i/160)+0.5)
-			in, unsureIn := incoming(u, v)
-			out, unsureOut := outgoing(u, v)
-			if unsureIn || unsureOut {
-				continue
+			got, incoming, outgoing, compared := shot(w, options), sampler(s, linear), sampler(&from, linear), 0
+			for i := range 160 * 120 {
+				u, v := m.Apply(float64(i%160)+0.5, float64(i/160)+0.5)
+				in, unsureIn := incoming(u, v)
+				out, unsureOut := outgoing(u, v)
+				if unsureIn || unsureOut {
+					continue
+				}
+				c := rgba{}.plus(in, 0.8*(1-share)).plus(out, 0.8*share)
+				want := color.RGBA{uint8(c[0]*(1-flash) + 0.5), uint8(c[1]*200/255*(1-flash) + c[3]*flash + 0.5), uint8(c[2]*100/255*(1-flash) + c[3]*flash + 0.5), uint8(c[3] + 0.5)}
+				compared += int(c[3])
+				if sprite.Additive {
+					want.A = 0
+				}
+				if p := got.RGBAAt(i%160, i/160); !near(p, want, 2) {
+					t.Fatalf("linear %t, cross-fade %t: (%d, %d) is %v, want %v", linear, crossFade, i%160, i/160, p, want)
+				}
 			}
-			c := rgba{}.plus(in, 0.8*(1-share)).plus(out, 0.8*share)
-			want := color.RGBA{uint8(c[0]*(1-flash) + 0.5), uint8(c[1]*200/255*(1-flash) + c[3]*flash + 0.5), uint8(c[2]*100/255*(1-flash) + c[3]*flash + 0.5), uint8(c[3] + 0.5)}
-			if compared += int(c[3]); sprite.Additive {
-				want.A = 0
+			if compared == 0 {
+				t.Error("no visible pixel was compared, want some")
 			}
-			if p := got.RGBAAt(i%160, i/160); !near(p, want, 2) {
-				t.Fatalf("seed %d (linear %t, cross-fade %t): (%d, %d) is %v, want %v", seed, linear, crossFade, i%160, i/160, p, want)
-			}
-		}
-		if compared == 0 {
-			t.Errorf("seed %d drew nothing", seed)
-		}
+		})
 	}
 }
 
@@ -143,8 +159,9 @@ func TestManyCrossFadesBetweenSizes(t *testing.T) {
 	for i := range 16 * 12 {
 		x, y := i%16*10, i/16*10
 		pixel(t, img, x+1, y+8, 120, 120, 8, 255) // 15/16 of red and green, and 1/16 of blue and black
-		if edge := img.RGBAAt(x, y+9); !near(edge, color.RGBA{0, 0, 29, 58}, 2) {
-			t.Fatalf("the larger clip's edge at (%d, %d) is %v", x, y+9, edge)
+		edge, want := img.RGBAAt(x, y+9), color.RGBA{0, 0, 29, 58}
+		if !near(edge, want, 2) {
+			t.Fatalf("the larger clip's edge at (%d, %d) is %v, want %v", x, y+9, edge, want)
 		}
 	}
 }

@@ -51,8 +51,8 @@ func TestBoundsCoverTheFrameThatIsFadingIn(t *testing.T) {
 func TestQuadsThatOnlyTouchDoNotOverlap(t *testing.T) {
 	left := systems.Quad{{X: 0}, {X: 1}, {X: 1, Y: 1}, {X: 0, Y: 1}}
 	right := systems.Quad{{X: 1}, {X: 2}, {X: 2, Y: 1}, {X: 1, Y: 1}}
-	fixture.Equal(t, left.Overlaps(right), false)
-	fixture.Equal(t, left.Contains(right[0]), true)
+	expect(t, "Overlaps", left.Overlaps(right), false)
+	expect(t, "Contains of a shared corner", left.Contains(right[0]), true)
 }
 
 func TestAHandlerKeepsAnEffectByTakingItsTag(t *testing.T) {
@@ -60,7 +60,7 @@ func TestAHandlerKeepsAnEffectByTakingItsTag(t *testing.T) {
 	effect := spawn(w, k(t, anim.Once(10)), 0, 0, components.RemoveWhenDone)
 	systems.Finished.Subscribe(w, func(donburi.World, systems.FinishedEvent) { effect.RemoveComponent(components.RemoveWhenDone) })
 	hundredTPS().Advance(w, anim.Second)
-	fixture.Equal(t, effect.Valid(), true)
+	expect(t, "the effect's Valid", effect.Valid(), true)
 }
 
 func TestFoldedEventsCountEveryCycle(t *testing.T) {

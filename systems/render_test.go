@@ -46,17 +46,28 @@ func TestFlipsTurnAboutThePivot(t *testing.T) {
 	trimmed := fixture.Load(t, fixture.Files("a.png", fixture.Sheet(4, 1, 0), "a.json",
 		`{"frames": {"f": {"frame": {"x": 0, "y": 0, "w": 10, "h": 4}, "spriteSourceSize": {"x": 4, "y": 0}, "sourceSize": {"w": 32, "h": 4}}}}`), "a.json")
 	offCentre := solids(t, anim.Spec{Pivot: map[int]anim.Point{anim.EveryFrame: {X: 8}}}, 32, red)
-	for typ, want := range map[*anim.Type]string{trimmed: "88…98 102…112", offCentre: "92…124 76…108"} {
-		w := donburi.NewWorld()
-		e := spawn(w, typ, 100, 50)
-		var covers []string
-		for _, look(e).FlipX = range []bool{false, true} {
-			r := inked(shot(w, nil))
+	for _, c := range []struct {
+		name                string
+		typ                 *anim.Type
+		flip                bool
+		wantLeft, wantRight int
+	}{
+		{"trimmed", trimmed, false, 88, 98},
+		{"trimmed and flipped", trimmed, true, 102, 112},
+		{"off centre", offCentre, false, 92, 124},
+		{"off centre and flipped", offCentre, true, 76, 108},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := donburi.NewWorld()
+			e := spawn(w, c.typ, 100, 50)
+			look(e).FlipX = c.flip
+			drawn := inked(shot(w, nil))
+			expect(t, "the left edge", drawn.Min.X, c.wantLeft)
+			expect(t, "the right edge", drawn.Max.X, c.wantRight)
 			bounds, _ := systems.Transforms.Bounds(e)
-			fixture.Equal(t, bounds.Rect(), anim.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), W: float64(r.Dx()), H: float64(r.Dy())})
-			covers = append(covers, fmt.Sprint(r.Min.X, "…", r.Max.X))
-		}
-		fixture.Equal(t, strings.Join(covers, " "), want)
+			want := anim.Rect{X: float64(drawn.Min.X), Y: float64(drawn.Min.Y), W: float64(drawn.Dx()), H: float64(drawn.Dy())}
+			expect(t, "Bounds", bounds.Rect(), want)
+		})
 	}
 }
 
@@ -64,13 +75,21 @@ func TestOddSizedPixelArtIsNotDistorted(t *testing.T) {
 	art := fixture.Paint(5, 3, func(x, y int) color.NRGBA { return color.NRGBA{uint8(50 * x), uint8(100 * y), 0, 255} })
 	w := donburi.NewWorld()
 	e := spawn(w, made(t, anim.Spec{FrameAmount: 1}, art), 20, 20)
-	for _, look(e).FlipX = range []bool{false, true} {
-		img := shot(w, nil)
-		fixture.Equal(t, inked(img), image.Rect(17, 18, 22, 21))
-		for i := range 15 {
-			x := map[bool]int{false: i % 5, true: 4 - i%5}[look(e).FlipX]
-			pixel(t, img, 17+i%5, 18+i/5, uint8(50*x), uint8(100*(i/5)), 0, 255)
-		}
+	for name, flip := range map[string]bool{"as it is": false, "flipped": true} {
+		t.Run(name, func(t *testing.T) {
+			look(e).FlipX = flip
+			img := shot(w, nil)
+			expect(t, "the area drawn", inked(img), image.Rect(17, 18, 22, 21))
+			for y := range 3 {
+				for x := range 5 {
+					artX := x
+					if flip {
+						artX = 4 - x
+					}
+					pixel(t, img, 17+x, 18+y, uint8(50*artX), uint8(100*y), 0, 255)
+				}
+			}
+		})
 	}
 }
 
@@ -80,17 +99,24 @@ func TestNeighboursDoNotBleed(t *testing.T) {
 	state(e).SeekFrame(1)
 	transform.SetWorldRotation(e, 30)
 	for _, scale := range []float64{1.5, 0.13, 6} {
-		transform.SetWorldScale(e, dmath.NewVec2(scale, scale))
-		img := shot(w, nil)
-		for i := 1; i < len(img.Pix); i += 4 {
-			fixture.Equal(t, img.Pix[i], 0)
-		}
-		fixture.Equal(t, img.RGBAAt(80, 60).R > 200, true)
+		t.Run(fmt.Sprint("at a scale of ", scale), func(t *testing.T) {
+			transform.SetWorldScale(e, dmath.NewVec2(scale, scale))
+			img := shot(w, nil)
+			for i := 1; i < len(img.Pix); i += 4 {
+				if img.Pix[i] != 0 {
+					t.Fatalf("(%d, %d) has a green of %d, want none of the neighbours' colour", i%img.Stride/4, i/img.Stride, img.Pix[i])
+				}
+			}
+			if centre := img.RGBAAt(80, 60); centre.R <= 200 {
+				t.Errorf("the centre is %v, want a red above 200", centre)
+			}
+		})
 	}
 }
 
 func TestLinearFiltering(t *testing.T) {
-	halves := fixture.Paint(2, 2, func(x, _ int) color.NRGBA { return []color.NRGBA{black, white}[x] })
+	columns := []color.NRGBA{black, white}
+	halves := fixture.Paint(2, 2, func(x, _ int) color.NRGBA { return columns[x] })
 	w := donburi.NewWorld()
 	spawn(w, made(t, anim.Spec{}, halves), 10.5, 10)
 	spawn(w, made(t, anim.Spec{Filter: anim.Nearest}, halves), 20.25, 10)
@@ -133,25 +159,28 @@ func TestCrossFadeToAndFromNothing(t *testing.T) {
 }
 
 func TestRemovalKeepsTheOrder(t *testing.T) {
-	for _, copies := range []bool{false, true} {
-		w, grey := donburi.NewWorld(), solids(t, anim.Spec{}, 8, white)
-		var all []*donburi.Entry
-		add := func() {
-			e := spawn(w, grey, float64(4+len(all)), 4)
-			if look(e).Tint = (color.NRGBA{uint8(10 * len(all)), 0, 0, 255}); copies && len(all)%4 > 0 {
-				*state(e) = *state(all[0])
+	for name, copies := range map[string]bool{"states of their own": false, "copies of one state": true} {
+		t.Run(name, func(t *testing.T) {
+			w, grey := donburi.NewWorld(), solids(t, anim.Spec{}, 8, white)
+			var all []*donburi.Entry
+			add := func() {
+				e := spawn(w, grey, float64(4+len(all)), 4)
+				look(e).Tint = color.NRGBA{uint8(10 * len(all)), 0, 0, 255}
+				if copies && len(all)%4 > 0 {
+					*state(e) = *state(all[0])
+				}
+				all = append(all, e)
 			}
-			all = append(all, e)
-		}
-		for range 4 {
+			for range 4 {
+				add()
+			}
+			all[0].Remove()
 			add()
-		}
-		all[0].Remove()
-		add()
-		img := shot(w, nil)
-		for x := 1; x <= 4; x++ {
-			pixel(t, img, x, 0, uint8(10*x), 0, 0, 255)
-		}
+			img := shot(w, nil)
+			for x := 1; x <= 4; x++ {
+				pixel(t, img, x, 0, uint8(10*x), 0, 0, 255)
+			}
+		})
 	}
 }
 
@@ -162,32 +191,37 @@ func TestLayersThenYThenAge(t *testing.T) {
 		tint  color.NRGBA
 	}
 	typ := solids(t, anim.Spec{}, 64, white)
+	layers := []int{-70000, -1, 0, 3}
 	for seed := range uint64(40) {
-		rng, w, sortByY := rand.New(rand.NewPCG(seed, 0)), donburi.NewWorld(), seed%2 == 0
-		var top [4]*rank // of four heaps side by side
-		for i := range 4 + rng.IntN(1+int(seed*seed)) {
-			r := &rank{[]int{-70000, -1, 0, 3}[rng.IntN(4)], float64(rng.IntN(9)-4) * 1.1, color.NRGBA{uint8(i), uint8(i >> 8), 0, 255}}
-			e := spawn(w, typ, float64(20+i%4*40), r.y, []donburi.IComponentType{components.Flash}[:rng.IntN(2)]...)
-			transform.SetWorldScale(e, dmath.NewVec2(0.1, 0.5))
-			look(e).Layer, look(e).Tint = r.layer, r.tint
-			if old := top[i%4]; old == nil || r.layer > old.layer || r.layer == old.layer && (!sortByY || r.y >= old.y) {
-				top[i%4] = r
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			rng, w, sortByY := rand.New(rand.NewPCG(seed, 0)), donburi.NewWorld(), seed%2 == 0
+			var top [4]*rank // of four heaps side by side
+			for i := range 4 + rng.IntN(1+int(seed*seed)) {
+				r := &rank{layers[rng.IntN(4)], float64(rng.IntN(9)-4) * 1.1, color.NRGBA{uint8(i), uint8(i >> 8), 0, 255}}
+				e := spawn(w, typ, float64(20+i%4*40), r.y, maybeFlash(rng)...)
+				transform.SetWorldScale(e, dmath.NewVec2(0.1, 0.5))
+				look(e).Layer, look(e).Tint = r.layer, r.tint
+				if old := top[i%4]; old == nil || r.layer > old.layer || r.layer == old.layer && (!sortByY || r.y >= old.y) {
+					top[i%4] = r
+				}
 			}
-		}
-		img := shot(w, &systems.RenderOptions{SortByY: sortByY})
-		for i, r := range top {
-			fixture.Equal(t, img.RGBAAt(20+40*i, 0), color.RGBA(r.tint))
-		}
+			img := shot(w, &systems.RenderOptions{SortByY: sortByY})
+			for i, r := range top {
+				expect(t, fmt.Sprint("the top of heap ", i), img.RGBAAt(20+40*i, 0), color.RGBA(r.tint))
+			}
+		})
 	}
 }
 
 func TestECSLayers(t *testing.T) {
 	game, screen := ecs.NewECS(donburi.NewWorld()), ebiten.NewImage(4, 4)
-	for _, layer := range []ecs.LayerID{1, 0} {
+	addSquare := func(layer ecs.LayerID, side int, colour color.NRGBA) {
 		game.AddRenderer(layer, systems.NewRenderSystem(&systems.RenderOptions{Query: ecs.NewQuery(layer, nil)}).DrawECS)
 		e := game.World.Entry(game.Create(layer, transform.Transform))
-		components.Attach(e).Play(solids(t, anim.Spec{}, 4+4*int(1-layer), []color.NRGBA{red, blue}[layer]))
+		components.Attach(e).Play(solids(t, anim.Spec{}, side, colour))
 	}
+	addSquare(1, 4, blue)
+	addSquare(0, 8, red)
 	game.Draw(screen)
 	pixel(t, display.Read(screen), 0, 0, 0, 0, 255, 255)
 	pixel(t, display.Read(screen), 3, 3, 255, 0, 0, 255)
@@ -219,11 +253,18 @@ func TestTheThreeDepthsDrawAlike(t *testing.T) {
 	transform.Transform.SetValue(e, transform.TransformData{LocalPosition: dmath.NewVec2(60, 50), LocalRotation: 90, LocalScale: dmath.NewVec2(2, 1)})
 	bodyOf.SetValue(e, body{60, 50, math.Pi / 2})
 
-	want, own := shot(w, nil), ebiten.NewImage(160, 120)
-	systems.NewRenderSystem(nil).DrawItems(own, systems.Item{State: state(e), At: place(bodyOf.Get(e))})
-	fixture.Equal(t, inked(want).Empty(), false)
-	fixture.Equal(t, string(display.Read(own).Pix) == string(want.Pix), true)
-	fixture.Equal(t, string(shot(w, &systems.RenderOptions{Locator: systems.LocateBy(bodyOf, place)}).Pix) == string(want.Pix), true)
+	want := shot(w, nil)
+	if inked(want).Empty() {
+		t.Fatal("nothing is drawn by its transform, want the sprite")
+	}
+	t.Run("as an item", func(t *testing.T) {
+		screen := ebiten.NewImage(160, 120)
+		systems.NewRenderSystem(nil).DrawItems(screen, systems.Item{State: state(e), At: place(bodyOf.Get(e))})
+		samePixels(t, display.Read(screen), want)
+	})
+	t.Run("by the game's own component", func(t *testing.T) {
+		samePixels(t, shot(w, &systems.RenderOptions{Locator: systems.LocateBy(bodyOf, place)}), want)
+	})
 }
 
 func TestItemsDrawInTheOrderGiven(t *testing.T) {
@@ -322,7 +363,8 @@ func TestASteadyDrawAllocatesNothing(t *testing.T) {
 	a, b := noisyAtlas(t, rng, true), noisyAtlas(t, rng, true)
 	for i := range 600 {
 		e := spawn(w, a, 160*rng.Float64(), 120*rng.Float64(), components.Flash)
-		if look(e).Layer = i % 3; i%10 == 0 {
+		look(e).Layer = i % 3
+		if i%10 == 0 {
 			state(e).CrossFade(b, anim.Second)
 			components.Flash.SetValue(e, components.FlashData{Color: white, For: 1})
 		}
@@ -336,7 +378,7 @@ func TestASteadyDrawAllocatesNothing(t *testing.T) {
 		allocations = testing.AllocsPerRun(20, draw)
 		display.NextFrame()
 	}
-	fixture.Equal(t, allocations, 0)
+	expect(t, "the number of allocations", allocations, 0)
 }
 
 func TestAThousandLevelsDoNotGrowTheHeap(t *testing.T) {
@@ -364,7 +406,9 @@ func TestAThousandLevelsDoNotGrowTheHeap(t *testing.T) {
 		return fixture.Heap()
 	}
 	// A level's pixels are 32 KB, so keeping them would take 32 MB.
-	if warm, now := levels(100), levels(1000); now > warm+1<<20 {
-		t.Errorf("the heap grew from %d to %d bytes", warm, now)
+	warm := levels(100)
+	now := levels(1000)
+	if now > warm+1<<20 {
+		t.Errorf("the heap grew from %d to %d bytes, want at most 1 MB more", warm, now)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/parapara/parapara/internal/fixture"
@@ -13,16 +14,18 @@ import (
 
 func TestAPlacementIsSavedWithItsScale(t *testing.T) {
 	for _, scale := range []float64{0, 0.1, 1, -3} {
-		want := systems.Placement{X: 1, Y: 2, Rotation: 3}.Scaled(scale, 2)
-		var byJSON, byGob systems.Placement
-		var stream bytes.Buffer
-		data, err := json.Marshal(want)
-		err = errors.Join(err, json.Unmarshal(data, &byJSON), gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&byGob))
-		if err != nil {
-			t.Fatal(err)
-		}
-		fixture.Equal(t, byJSON, want)
-		fixture.Equal(t, byGob, want)
+		t.Run(fmt.Sprint("a scale of ", scale), func(t *testing.T) {
+			want := systems.Placement{X: 1, Y: 2, Rotation: 3}.Scaled(scale, 2)
+			var byJSON, byGob systems.Placement
+			var stream bytes.Buffer
+			data, err := json.Marshal(want)
+			err = errors.Join(err, json.Unmarshal(data, &byJSON), gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&byGob))
+			if err != nil {
+				t.Fatal(err)
+			}
+			expect(t, "the copy by JSON", byJSON, want)
+			expect(t, "the copy by gob", byGob, want)
+		})
 	}
 }
 

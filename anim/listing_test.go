@@ -59,6 +59,10 @@ func TestPictures(t *testing.T) {
 			{Start: 0, Length: 100 * ms, Frame: 0, Next: 3},
 			{Start: 100 * ms, Length: 0, Frame: 3, Next: 3, Action: 1, Markers: []string{"m"}},
 		}},
+		{"the last frame, set again, is listed for its marker", marked(program(anim.Animate(1), anim.SetFrame(0)), 0), []anim.Picture{
+			{Start: 0, Length: 100 * ms, Frame: 0, Next: 0, Markers: []string{"m"}},
+			{Start: 100 * ms, Length: 0, Frame: 0, Next: 0, Action: 1, Markers: []string{"m"}},
+		}},
 		{"a program of no length still has its picture", program(anim.SetFrame(2)), []anim.Picture{
 			{Start: 0, Length: 0, Frame: 2, Next: 2},
 		}},

@@ -5,39 +5,23 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 
-	"github.com/parapara/parapara/internal/suggest"
+	"github.com/parapara/parapara/internal/keys"
 )
 
 // MaxFrames is the most stored frames in a type, over all its variations.
-const MaxFrames = 1 << 16
+const MaxFrames = keys.MaxFrames
 
 const (
-	maxActions  = 4096
-	maxMarkers  = 1024 // names in one type
-	maxPictures = 1 << 20
-	maxCount    = 1<<31 - 1 // of steps, passes or legs
-	maxDistance = 1 << 20   // pixels from a frame to its pivot, boxes and points
-	minRate     = 1e-5
-	maxRate     = 1e6
-	maxDuration = 24 * 3600 * Second
+	maxMarkers  = keys.MaxNames
+	maxCount    = keys.MaxCount
+	maxPictures = 1 << 20 // in the timelines of one type and its clips
 )
 
-func within[T int | float64 | Time](what string, v, least, most T) error {
-	if v >= least && v <= most {
-		return nil
-	}
-	return fmt.Errorf("%s is %v; it must be from %v to %v", what, v, least, most)
-}
-
-func oneOf[T ~string](what string, v T, choices ...string) error {
-	if v == "" || slices.Contains(choices, string(v)) {
-		return nil
-	}
-	return fmt.Errorf("unknown %s %q; %s", what, v, suggest.Hint(string(v), choices))
-}
+func within(what string, value, least, most int) error { return keys.Within(what, value, least, most) }
 
 // settle fills in the defaults and checks every field.
 func (s *Spec) settle() error {
@@ -51,54 +35,78 @@ func (s *Spec) settle() error {
 	s.FramesPerTick = cmp.Or(s.FramesPerTick, 1)
 	s.FrameRate = cmp.Or(s.FrameRate, 30*float64(s.FramesPerTick))
 	s.FrameAmount = cmp.Or(s.FrameAmount, len(s.Frames), len(s.Durations))
-	if err := cmp.Or(
-		within("frame_amount", s.FrameAmount, 1, MaxFrames),
-		within("variation_amount", s.VariationAmount, 1, MaxFrames/max(s.FrameAmount, 1)),
-		within("frames_per_tick", s.FramesPerTick, 1, 2),
-		within("frame_offset", s.FrameOffset, 0, MaxFrames),
-		within("frame_rate", s.FrameRate, minRate, maxRate),
-		within("delay", s.Delay, 0, maxCount),
-		within("passes", s.Passes, 0, maxCount),
-		within("start_frame", s.StartFrame, 0, maxCount),
-		within("additive", s.Additive, 0, 1),
-		within("the number of actions", len(s.Actions), 0, maxActions),
-		within("the number of markers", len(s.Markers), 0, maxMarkers),
-		oneOf("filter", s.Filter, string(Nearest), string(Linear)),
-		oneOf("ease", s.Ease, string(EaseIn), string(EaseOut), string(EaseInOut)),
-	); err != nil {
+	if err := s.checkLimits(); err != nil {
 		return err
 	}
-	switch {
-	case s.FrameAmount%s.framesPerStep() != 0:
+	if s.FrameAmount%s.framesPerStep() != 0 {
 		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.framesPerStep())
-	case len(s.Durations) > 0 && len(s.Durations) != s.FrameAmount:
-		return fmt.Errorf("there are %d durations for %d frames; each frame needs one", len(s.Durations), s.FrameAmount)
-	case len(s.Data) > 0 && !json.Valid(s.Data):
+	}
+	if len(s.Data) > 0 && !json.Valid(s.Data) {
 		return errors.New("data is not valid JSON")
 	}
-	for i, d := range s.Durations {
-		if d < 1 || d > maxDuration {
-			return fmt.Errorf("durations[%d] is %v; it must be above 0 and at most %v", i, d, maxDuration)
+	return cmp.Or(s.checkDurations(), s.checkActions(), s.checkMarkers(), s.checkShapes())
+}
+
+// checkLimits holds each field to the description that type files are read by.
+func (s *Spec) checkLimits() error {
+	if s.FrameSize != (image.Point{}) {
+		if err := keys.CheckPair(keys.FrameSize, s.FrameSize.X, s.FrameSize.Y); err != nil {
+			return err
 		}
 	}
-	return cmp.Or(s.checkActions(), s.checkMarkers(), s.checkShapes())
+	return cmp.Or(
+		keys.Check(keys.Template, int(s.Template)),
+		keys.CheckPair(keys.Margin, s.Margin.X, s.Margin.Y),
+		keys.CheckPair(keys.Spacing, s.Spacing.X, s.Spacing.Y),
+		keys.Check(keys.FrameAmount, s.FrameAmount),
+		within(keys.VariationAmount.Name, s.VariationAmount, 1, MaxFrames/max(s.FrameAmount, 1)),
+		keys.Check(keys.FramesPerTick, s.FramesPerTick),
+		keys.Check(keys.FrameOffset, s.FrameOffset),
+		keys.Check(keys.FrameRate, s.FrameRate),
+		keys.Check(keys.Delay, s.Delay),
+		keys.Check(keys.Passes, s.Passes),
+		keys.Check(keys.StartFrame, s.StartFrame),
+		keys.Check(keys.Additive, s.Additive),
+		keys.CheckCount(keys.Actions, len(s.Actions)),
+		keys.CheckCount(keys.Markers, len(s.Markers)),
+		keys.CheckWord(keys.Filter, string(s.Filter)),
+		keys.CheckWord(keys.Ease, string(s.Ease)),
+	)
 }
 
 // checkPicks refuses the keys that choose among an image's frames, which New
 // cannot obey. Without images, the first frames in order are only a count.
 func (s *Spec) checkPicks() error {
-	picks := s.Rows != nil || s.Columns != nil || s.Clip != "" || s.Frames != nil && s.Art != nil
+	if s.Art != nil {
+		return nil // it was made by picks, and Art.For refuses any others
+	}
+	picks := s.Rows != nil || s.Columns != nil || s.Clip != ""
 	for i, frame := range s.Frames {
 		picks = picks || frame != i
 	}
-	if picks {
+	switch {
+	case picks:
 		return errors.New("clip, frames, rows and columns pick among the frames of an image, which only package layouts reads; use layouts.FromFS or FromImages, or give FrameAmount")
-	}
-	if s.Frames != nil && s.FrameAmount != 0 && s.FrameAmount != len(s.Frames) {
+	case s.Frames == nil:
+		return nil
+	case s.FrameAmount != 0 && s.FrameAmount != len(s.Frames):
 		return fmt.Errorf("%d frames are picked, but frame_amount is %d", len(s.Frames), s.FrameAmount)
-	}
-	if s.Frames != nil && len(s.Frames) == 0 {
+	case len(s.Frames) == 0:
 		return errors.New("the range of frames is empty; it stops before its second number")
+	}
+	return nil
+}
+
+// checkDurations allows any Time above 0, which is finer than a file's milliseconds go.
+func (s *Spec) checkDurations() error {
+	if len(s.Durations) > 0 && len(s.Durations) != s.FrameAmount {
+		return fmt.Errorf("there are %d durations for %d frames; each frame needs one", len(s.Durations), s.FrameAmount)
+	}
+	longest := Time(keys.Durations.Max) * Millisecond
+	for i, duration := range s.Durations {
+		if duration < 1 || duration > longest {
+			return fmt.Errorf("durations[%d] is %v; it must be above 0 and at most %v", i, duration, longest)
+		}
 	}
 	return nil
 }
@@ -166,9 +174,16 @@ func checkShape[T shape](byFrame map[int]T, frames int) error {
 }
 
 func (p Point) check() error {
-	return cmp.Or(within("x", p.X, -maxDistance, maxDistance), within("y", p.Y, -maxDistance, maxDistance))
+	return cmp.Or(
+		keys.Within("x", p.X, -keys.MaxDistance, keys.MaxDistance),
+		keys.Within("y", p.Y, -keys.MaxDistance, keys.MaxDistance),
+	)
 }
 
 func (r Rect) check() error {
-	return cmp.Or(Point{r.X, r.Y}.check(), within("the width", r.W, 0, maxDistance), within("the height", r.H, 0, maxDistance))
+	return cmp.Or(
+		Point{r.X, r.Y}.check(),
+		keys.Within("the width", r.W, 0, keys.MaxDistance),
+		keys.Within("the height", r.H, 0, keys.MaxDistance),
+	)
 }

@@ -22,6 +22,8 @@ type Spec struct {
 	Margin, Spacing image.Point
 	// Clip picks one of an exported file's clips, Rows and Columns the cells of
 	// a sheet where they cross, and Frames single frames. All count from 0.
+	// In a spec from [Type.Spec] they say what was picked, and to change them is
+	// an error for [New]: package layouts has to read the art again.
 	Clip                  string
 	Rows, Columns, Frames []int
 
@@ -177,7 +179,8 @@ func (s *Spec) program() []Action {
 	if len(s.Actions) > 0 {
 		return s.Actions
 	}
-	all, last := s.FrameAmount, s.FrameAmount-s.framesPerStep()
+	all := s.FrameAmount
+	last := all - s.framesPerStep()
 	rewind := s.Rewind && last > 0
 	switch {
 	case s.Passes > 0 && rewind && s.Passes%2 == 0:

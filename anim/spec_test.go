@@ -44,9 +44,12 @@ func TestASpecThatNewCannotObeyIsRefused(t *testing.T) {
 		{"Looping at no rate", anim.Looping(0).Range(0, 4), "the rate is 0"},
 		{"Once at no rate", anim.Once(0).Range(0, 4), "the rate is 0"},
 	} {
-		if _, err := anim.New(c.spec); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want an error with %q", c.name, err, c.want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			_, err := anim.New(c.spec)
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("got %v, want an error with %q", err, c.want)
+			}
+		})
 	}
 	equal(t, must(t, anim.Looping(10).Range(0, 5)).Frames(), 5)
 }

@@ -17,7 +17,7 @@ func unequal(typeFile string) fstest.MapFS {
 	return fixture.Files("t.json", typeFile, "f/1.png", fixture.Sheet(1, 1, 0), "f/2.png", fixture.Sheet(3, 3, 0), "f/3.png", fixture.Sheet(2, 1, 0))
 }
 
-// A place is where a picture's corner, its point "p" and its box "b" are, from the pivot.
+// A place is where a frame's corner, its point "p" and its box "b" are, from the pivot.
 type place struct {
 	corner, point anim.Point
 	box           anim.Rect
@@ -36,7 +36,7 @@ func placeOf(typ *anim.Type, variation, frame int) place {
 	return p
 }
 
-// checkCorners wants each picture's corner at the given place, with the point
+// checkCorners wants each frame's corner at the given place, with the point
 // [0, 0] and the box [1, 2, 3, 4] measured from it, in typ and in a type made from its spec.
 func checkCorners(t *testing.T, typ *anim.Type, corners ...anim.Point) {
 	t.Helper()
@@ -49,7 +49,7 @@ func checkCorners(t *testing.T, typ *anim.Type, corners ...anim.Point) {
 		for what, typ := range map[string]*anim.Type{"as loaded": typ, "from its spec": again} {
 			got := placeOf(typ, i/typ.Frames(), i%typ.Frames())
 			if got != want {
-				t.Errorf("picture %d, %s: got %+v, want %+v", i, what, got, want)
+				t.Errorf("frame %d, %s: got %+v, want %+v", i, what, got, want)
 			}
 		}
 	}

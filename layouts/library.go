@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
 )
@@ -64,7 +65,7 @@ func (lib *Library) add(name, ref string) (*anim.Type, error) {
 		return nil, fmt.Errorf("%s: the name %q already belongs to %s", ref, name, owner.file)
 	}
 	if e.typ == nil {
-		e.typ, err = l.located(e.file)
+		e.typ, err = l.typeAt(e.file)
 		if err != nil {
 			return nil, err
 		}
@@ -113,6 +114,7 @@ func (lib *Library) LoadByTypedFiles(dir string, names ...string) error {
 	return lib.addAll(dir, names, "")
 }
 
+// addAll loads the type file dir/NAME/inside for each name.
 func (lib *Library) addAll(dir string, names []string, inside string) error {
 	l := newLoad(lib.fsys, nil)
 	dir, err := l.Resolve(".", dir)
@@ -126,8 +128,8 @@ func (lib *Library) addAll(dir string, names []string, inside string) error {
 			return err
 		}
 	}
-	var errs []error
-	found := false
+	extensions := strings.Join(l.typeFileExtensions(), ", or ")
+	var results []error // one for each type, nil if it loaded
 	tried := map[string]bool{}
 	for _, name := range names {
 		if tried[name] {
@@ -135,24 +137,27 @@ func (lib *Library) addAll(dir string, names []string, inside string) error {
 		}
 		tried[name] = true
 		base := path.Join(dir, name, inside)
-		file, err := l.typeFileFor(base, "")
-		switch {
-		case err == nil && file != "":
-			_, err = lib.add(name, file)
-			if err != nil && listed && l.holdsSchema(file) {
-				continue
-			}
-		case err == nil && listed:
+		file, err := l.findTypeFile(base)
+		if err != nil {
+			results = append(results, err)
 			continue
-		case err == nil:
-			err = fmt.Errorf("%s.json, or .lua: %w", base, fs.ErrNotExist)
 		}
-		found, errs = true, append(errs, err)
+		if file == "" {
+			if !listed {
+				results = append(results, fmt.Errorf("%s%s: %w", base, extensions, fs.ErrNotExist))
+			}
+			continue
+		}
+		_, err = lib.add(name, file)
+		if err != nil && listed && l.file(file).holdsSchema() {
+			continue
+		}
+		results = append(results, err)
 	}
-	if !found {
-		return fmt.Errorf("%s: there is no %s.json, or .lua, in it", dir, path.Join("NAME", inside))
+	if len(results) == 0 {
+		return fmt.Errorf("%s: there is no %s%s, in it", dir, path.Join("NAME", inside), extensions)
 	}
-	return errors.Join(errs...)
+	return errors.Join(results...)
 }
 
 // namesIn lists what could be a type's name in dir. Hidden files are no types.
@@ -168,7 +173,7 @@ func (l *load) namesIn(dir, inside string) ([]string, error) {
 			continue
 		}
 		if inside == "" {
-			name = strings.TrimSuffix(name, path.Ext(name))
+			name = naming.WithoutExt(name)
 		}
 		names = append(names, name)
 	}
@@ -201,6 +206,6 @@ func (lib *Library) Types() []*anim.Type {
 	return types
 }
 
-// PreloadAll sends every type's pictures to the GPU and compiles the shaders,
+// PreloadAll sends every type's frames to the GPU and compiles the shaders,
 // so that no first draw has to. It may be called before the game runs.
 func (lib *Library) PreloadAll() { anim.Preload(lib.Types()...) }

@@ -22,13 +22,14 @@ func TestTypedLoading(t *testing.T) {
 		t.Fatal(err)
 	}
 	err := lib.LoadByTypedFiles("f", "bad", "gone", "rock", "star")
-	for _, want := range []string{"f/bad.json: not valid JSON", "f/gone.json, or .lua: file does not exist", `"rock" already belongs to d/rock/animation.json`} {
+	for _, want := range []string{"f/bad.json: not valid JSON", "f/gone.json, or .lines, or .lua: file does not exist", `"rock" already belongs to d/rock/animation.json`} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	fixture.Equal(t, len(lib.Types()), 3)
-	fixture.Equal(t, lib.MustType("star").Name()+lib.MustType("ship").Name(), "starship")
+	fixture.Equal(t, lib.MustType("star").Name(), "star")
+	fixture.Equal(t, lib.MustType("ship").Name(), "ship")
 	fixture.Equal(t, fixture.Frames(lib.MustType("star"))[0].Cell, fixture.Frames(lib.MustType("rock"))[0].Cell)
 	_, err = lib.Type("rok")
 	fixture.Equal(t, fmt.Sprint(err), `the library has no type "rok"; did you mean "rock"?`)
@@ -166,7 +167,7 @@ func TestATypeFileIsNeverTakenForASchema(t *testing.T) {
 
 func TestASchemaIsNoType(t *testing.T) {
 	lib := layouts.NewLibrary(fixture.Files("ships/schema.json", readSchema(t)))
-	fixture.Equal(t, fmt.Sprint(lib.LoadByTypedFiles("ships")), "ships: there is no NAME.json, or .lua, in it")
+	fixture.Equal(t, fmt.Sprint(lib.LoadByTypedFiles("ships")), "ships: there is no NAME.json, or .lines, or .lua, in it")
 	fixture.Equal(t, fmt.Sprint(lib.LoadByTypedFiles("ships", "schema")), `ships/schema.json: this is a JSON Schema, which a type file may name as its "$schema"`)
 }
 

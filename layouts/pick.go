@@ -9,173 +9,179 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/doc"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
+	"github.com/parapara/parapara/layouts/tree"
 )
 
-// fromLayers makes one clip of a type file. all holds every key of it. Keys in
-// shared count the file's frames, and keys in own the frames that the clip picks.
-func (l *load) fromLayers(f *frameSet, all *draft, shared, own []layer) (anim.Spec, error) {
-	base, err := f.base(all)
-	if err != nil {
-		return anim.Spec{}, err
-	}
-	frames, variations, err := f.pick(all, base)
-	if err != nil {
-		return anim.Spec{}, err
-	}
-	d := draft{Spec: f.Spec}
-	if base != nil {
-		d.Rewind, d.Reverse, d.Passes, d.Additive = base.Rewind, base.Reverse, base.Passes, base.Additive
-		if base.Data != nil {
-			d.Data = base.Data
-		}
-	}
-	applyAll(&d, shared)
-	perVariation := len(frames) / variations
-	if err := l.renumber(&d.Spec, frames[:perVariation], f.count()); err != nil {
-		return anim.Spec{}, err
-	}
-	applyAll(&d, own)
-	size, pictures := arrange(frames, f.Frames)
-	if all.Pivot != nil { // and so not an atlas's, which has one for each picture
-		alignVariations(pictures, perVariation, d.Pivot)
-	}
-	if err := l.moveShapes(&d.Spec, pictures[:perVariation]); err != nil {
-		return anim.Spec{}, err
-	}
-	return l.finish(d.Spec, f, frames, variations, size, pictures)
+// A selection is the frames that one clip picks from a frame set.
+type selection struct {
+	frames     []int // index the set's, one variation after another
+	variations int
+	base       *Clip // the imported clip that it builds on, or nil
+
+	// These are Spec.Clip and Spec.Frames, such that they would pick the same again.
+	clip   string
+	listed []int
 }
 
-// fromSpec is fromLayers for a Go spec, which says everything itself.
-func (l *load) fromSpec(f *frameSet, s anim.Spec) (anim.Spec, error) {
-	return l.fromLayers(f, &draft{Spec: s}, nil, []layer{{{apply: func(d *draft) {
-		// What the spec leaves empty, and the art knows, comes from the art.
-		if s.FrameRate == 0 && s.Durations == nil {
-			s.Durations = d.Durations
+// pick obeys the keys clip, rows, columns, range and frames.
+func (set *frameSet) pick(asked *draft) (*selection, error) {
+	base, err := set.baseOf(asked)
+	if err != nil {
+		return nil, err
+	}
+	picked := &selection{base: base, clip: asked.Clip, listed: asked.Frames}
+
+	// Numbers count within a named clip, and otherwise within the whole file.
+	var within []int
+	count := set.framesPerVariation()
+	if base != nil && (asked.Clip != "" || asked.Frames == nil) {
+		picked.clip = base.Name
+		within = base.Frames
+		count = len(within)
+	}
+
+	if asked.frameList != nil {
+		picked.listed, err = set.lookUp(asked.frameList, within)
+		if err != nil {
+			return nil, err
 		}
-		if s.Pivot == nil {
-			s.Pivot = d.Pivot
+	}
+	switch {
+	case asked.Rows != nil || asked.Columns != nil:
+		picked.frames, err = set.cross(asked.Rows, asked.Columns)
+		if err != nil {
+			return nil, err
 		}
-		s.Markers, s.Boxes, s.Points = merged(d.Markers, s.Markers), merged(d.Boxes, s.Boxes), merged(d.Points, s.Points)
-		s.Additive, s.Filter = cmp.Or(s.Additive, d.Additive), cmp.Or(s.Filter, d.Filter)
-		d.Spec = s
-	}}}})
+	case picked.listed != nil:
+		picked.frames = slices.Clone(picked.listed)
+	default:
+		picked.frames = source.Span(0, count)
+	}
+
+	for i, frame := range picked.frames {
+		if frame < 0 || frame >= count {
+			return nil, fmt.Errorf("frame %d is picked, but the frames run from 0 to %d", frame, count-1)
+		}
+		if within != nil {
+			picked.frames[i] = within[frame]
+		}
+	}
+	if set.grid != nil {
+		return picked, set.addVariations(picked)
+	}
+	return picked, set.splitIntoVariations(picked, asked)
 }
 
-// base returns the exported clip that a clip builds on, if there is one.
-func (f *frameSet) base(d *draft) (*source.Clip, error) {
-	if f.variations > 0 {
+// baseOf returns the imported clip that a clip builds on, or nil.
+func (set *frameSet) baseOf(asked *draft) (*Clip, error) {
+	if set.grid != nil {
 		return nil, nil // for a template, "clip" named the series of files
 	}
-	if i, ok := f.clipsByName[cmp.Or(d.Clip, d.Name)]; ok && (d.Clip != "" || d.Frames == nil) {
-		return &f.Clips[i], nil
-	}
-	if d.Clip == "" && len(f.Clips) == 1 {
-		return &f.Clips[0], nil
-	}
-	if d.Clip == "" && d.Frames != nil {
+	name := cmp.Or(asked.Clip, asked.Name)
+	picksFromWholeFile := asked.Clip == "" && asked.Frames != nil
+	switch {
+	case set.clipNamed[name] != nil && !picksFromWholeFile:
+		return set.clipNamed[name], nil
+	case asked.Clip == "" && len(set.Clips) == 1:
+		return &set.Clips[0], nil
+	case picksFromWholeFile:
 		return nil, nil
 	}
-	name := cmp.Or(d.Clip, d.Name)
 	return nil, fmt.Errorf(`%s has no clip %q, and no "clip", "range" or "frames" picks others; %s`,
-		d.Path, name, suggest.Hint(name, slices.Sorted(maps.Keys(f.clipsByName))))
+		asked.Path, name, suggest.Hint(name, slices.Sorted(maps.Keys(set.clipNamed))))
 }
 
-// pick returns a clip's frames, one variation after another.
-func (f *frameSet) pick(d *draft, base *source.Clip) (frames []int, variations int, err error) {
-	// Numbers count within a named clip, and otherwise within the whole file.
-	var among []int
-	count := f.count()
-	if base != nil && (d.Clip != "" || d.Frames == nil) {
-		among, count = base.Frames, len(base.Frames)
+// addVariations picks, from each of a grid's other variations, what was picked from its first.
+func (set *frameSet) addVariations(picked *selection) error {
+	picked.variations = set.grid.variations
+	first := picked.frames
+	if err := source.CheckFrameCount(len(first) * picked.variations); err != nil {
+		return err
 	}
-	switch {
-	case d.picks != nil:
-		frames, err = f.lookUp(d.picks, among)
-	case d.Rows != nil || d.Columns != nil:
-		frames, err = f.cross(d.Rows, d.Columns, count)
-	case d.Frames != nil:
-		frames = slices.Clone(d.Frames)
-	default:
-		frames = source.Span(0, count)
-	}
-	if err = cmp.Or(err, source.CheckFrameCount(len(frames)*max(f.variations, 1))); err != nil {
-		return nil, 0, err
-	}
-	for i, frame := range frames {
-		if frame < 0 || frame >= count {
-			return nil, 0, fmt.Errorf("frame %d is picked, but the frames run from 0 to %d", frame, count-1)
-		}
-		if among != nil {
-			frames[i] = among[frame]
+	for variation := 1; variation < picked.variations; variation++ {
+		for _, frame := range first {
+			picked.frames = append(picked.frames, variation*set.framesPerVariation()+frame)
 		}
 	}
-	for i := range len(frames) * max(f.variations-1, 0) {
-		frames = append(frames, frames[i]+count)
-	}
-	if f.variations > 0 {
-		return frames, f.variations, nil
-	}
-	variations = max(d.VariationAmount, 1)
-	switch {
-	case d.Margin != image.Point{} || d.Spacing != image.Point{} || d.FrameSize != image.Point{} && d.FrameSize != f.Frames[frames[0]].Size:
-		return nil, 0, fmt.Errorf("frame_size, margin and spacing cut up an image, but %s has its own frames", d.Path)
-	case len(frames)%variations != 0 || d.FrameAmount != 0 && d.FrameAmount*variations != len(frames):
-		return nil, 0, fmt.Errorf("%s gives %d frames, which is not frame_amount (%d) × variation_amount (%d)", d.Path, len(frames), d.FrameAmount, variations)
-	}
-	return frames, variations, nil
+	return nil
 }
 
-// lookUp reads a list of frame numbers and names.
-func (f *frameSet) lookUp(picks []doc.Node, among []int) ([]int, error) {
-	position := make(map[int]int, len(among))
-	for i, frame := range among {
+// splitIntoVariations shares out the frames that were picked from an import.
+func (set *frameSet) splitIntoVariations(picked *selection, asked *draft) error {
+	picked.variations = max(asked.VariationAmount, 1)
+	total := len(picked.frames)
+	if err := source.CheckFrameCount(total); err != nil {
+		return err
+	}
+	var none image.Point
+	otherSize := asked.FrameSize != none && asked.FrameSize != set.Frames[picked.frames[0]].Size
+	if otherSize || asked.Margin != none || asked.Spacing != none {
+		return fmt.Errorf("frame_size, margin and spacing cut up an image, but %s has its own frames", asked.Path)
+	}
+	otherAmount := asked.FrameAmount != 0 && asked.FrameAmount*picked.variations != total
+	if otherAmount || total%picked.variations != 0 {
+		return fmt.Errorf("%s gives %d frames, which is not frame_amount (%d) × variation_amount (%d)", asked.Path, total, asked.FrameAmount, picked.variations)
+	}
+	return nil
+}
+
+// lookUp turns a list of frame numbers and names into numbers. If within is not
+// nil, a name gives its frame's position there.
+func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
+	position := make(map[int]int, len(within))
+	for i, frame := range within {
 		position[frame] = i
 	}
-	frames := each(picks, func(n *doc.Node) int {
-		if n.Kind != doc.String {
-			return n.Int(0, anim.MaxFrames-1)
+	numbers := make([]int, len(list))
+	for i, item := range list {
+		if item.Kind != tree.String {
+			numbers[i] = int(item.Num)
+			continue
 		}
-		i, ok := f.byName[n.Str]
-		if ok && among != nil {
-			i, ok = position[i]
+		number, ok := set.frameNamed[item.Str]
+		if ok && within != nil {
+			number, ok = position[number]
 		}
-		if !ok && n.Err() == nil {
-			n.Fail(fmt.Errorf("there is no frame %.80q; %s", n.Str, suggest.Hint(n.Str, slices.Sorted(maps.Keys(f.byName)))))
+		if !ok {
+			names := slices.Sorted(maps.Keys(set.frameNamed))
+			return nil, fmt.Errorf("%s: there is no frame %.80q; %s", item.Where(), item.Str, suggest.Hint(item.Str, names))
 		}
-		return i
-	})
-	return frames, picks[0].Err()
+		numbers[i] = number
+	}
+	return numbers, nil
 }
 
-// cross returns the cells in the given rows and columns; nil means all. Blank
-// cells after the last of count are left out.
-func (f *frameSet) cross(rows, columns []int, count int) (frames []int, err error) {
-	if f.columns == 0 {
+// cross returns the cells in the given rows and columns; nil means all. A whole
+// row stops at the variation's last frame.
+func (set *frameSet) cross(rows, columns []int) ([]int, error) {
+	if set.grid == nil || set.grid.columns == 0 {
 		return nil, errors.New("rows and columns pick the cells of a sheet, and this art is not one")
 	}
-	lastRow := (count - 1) / f.columns
+	count := set.framesPerVariation()
+	width := set.grid.columns
+	lastRow := (count - 1) / width
 	if rows == nil {
 		rows = source.Span(0, lastRow+1)
 	}
+	var frames []int
 	for _, row := range rows {
 		if row < 0 || row > lastRow {
 			return nil, fmt.Errorf("row %d is picked, but the rows run from 0 to %d", row, lastRow)
 		}
 		wanted := columns
 		if wanted == nil {
-			wanted = source.Span(0, min(f.columns, count-row*f.columns))
+			wanted = source.Span(0, min(width, count-row*width))
 		}
 		for _, column := range wanted {
-			if column < 0 || column >= f.columns {
-				return nil, fmt.Errorf("column %d is picked, but the columns run from 0 to %d", column, f.columns-1)
+			if column < 0 || column >= width {
+				return nil, fmt.Errorf("column %d is picked, but the columns run from 0 to %d", column, width-1)
 			}
-			frames = append(frames, row*f.columns+column)
+			frames = append(frames, row*width+column)
 		}
 		if len(frames) > anim.MaxFrames {
-			break
+			return nil, source.CheckFrameCount(len(frames))
 		}
 	}
 	return frames, nil

@@ -52,7 +52,7 @@ func (lib *Library) reload(e *entry) error {
 	if err != nil {
 		return err
 	}
-	t, err := l.located(file)
+	t, err := l.typeAt(file)
 	if err != nil {
 		return err
 	}

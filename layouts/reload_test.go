@@ -28,8 +28,12 @@ func write(fsys fstest.MapFS, name, data string) {
 func poll(lib *layouts.Library, ticks int) (reports string) {
 	for range ticks {
 		time.Sleep(time.Second / 60)
-		if reloaded, err := lib.Reload(); reloaded || err != nil {
-			reports += fmt.Sprint(reloaded, " ", err, ";")
+		reloaded, err := lib.Reload()
+		if reloaded {
+			reports += "reloaded;"
+		}
+		if err != nil {
+			reports += err.Error() + ";"
 		}
 	}
 	return reports
@@ -49,20 +53,23 @@ func TestHotReload(t *testing.T) {
 		s.Advance(450*anim.Millisecond, nil)
 
 		fixture.Equal(t, save(lib, fsys, "other.png", ""), "")
-		fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(file, 20)), "true <nil>;")
+		fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(file, 20)), "reloaded;")
 		s.Refresh()
-		fixture.Equal(t, fmt.Sprint(s.Frame(), typ.Cycle()), "4.5 300ms")
+		fixture.Equal(t, s.Frame(), 4.5)
+		fixture.Equal(t, typ.Cycle(), 300*anim.Millisecond)
 
 		shorter := fixture.Sheet(3, 1, 50)
-		fixture.Equal(t, save(lib, fsys, "a.png", shorter[:60]), "false t.json:1:10: a.png: the image is damaged or cut short: png: invalid format: not enough pixel data;")
+		fixture.Equal(t, save(lib, fsys, "a.png", shorter[:60]), "t.json:1:10: a.png: the image is damaged or cut short: png: invalid format: not enough pixel data;")
 		fixture.Equal(t, fixture.Cells(typ), "t: 0 1 2 3 4 5")
-		fixture.Equal(t, save(lib, fsys, "a.png", shorter), "true <nil>;")
+		fixture.Equal(t, save(lib, fsys, "a.png", shorter), "reloaded;")
 		s.Refresh()
-		fixture.Equal(t, fmt.Sprint(s.Frame(), s.Type() == typ, " ", fixture.Cells(typ)), "1.5 true t: 50 51 52")
+		fixture.Equal(t, s.Frame(), 1.5)
+		fixture.Equal(t, s.Type(), typ)
+		fixture.Equal(t, fixture.Cells(typ), "t: 50 51 52")
 
 		// A type file may be saved before the image that it names.
-		fixture.Equal(t, save(lib, fsys, "t.json", `{"path": "b.png"}`), "false t.json:1:10: b.png: file does not exist;")
-		fixture.Equal(t, save(lib, fsys, "b.png", fixture.Sheet(1, 1, 9)), "true <nil>;")
+		fixture.Equal(t, save(lib, fsys, "t.json", `{"path": "b.png"}`), "t.json:1:10: b.png: file does not exist;")
+		fixture.Equal(t, save(lib, fsys, "b.png", fixture.Sheet(1, 1, 9)), "reloaded;")
 		fixture.Equal(t, fixture.Cells(typ), "t: 9")
 	})
 }
@@ -82,8 +89,9 @@ func TestAThousandReloadsDoNotGrowTheHeap(t *testing.T) {
 		for i := range 1010 {
 			delete(fsys, fmt.Sprint(i, ".png"))
 			fsys[fmt.Sprint(i+1, ".png")] = &fstest.MapFile{Data: []byte(sheet)}
-			fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(`{"path": "%d.png", "frame_size": 4}`, i+1)), "true <nil>;")
-			if s.Refresh(); i == 10 {
+			fixture.Equal(t, save(lib, fsys, "t.json", fmt.Sprintf(`{"path": "%d.png", "frame_size": 4}`, i+1)), "reloaded;")
+			s.Refresh()
+			if i == 10 {
 				warm = fixture.Heap()
 			}
 		}
@@ -109,7 +117,7 @@ func TestAReloadWaitsForASaveToSettle(t *testing.T) {
 			}
 		}
 		write(fsys, "a.png", whole)
-		fixture.Equal(t, poll(lib, 30), "true <nil>;")
+		fixture.Equal(t, poll(lib, 30), "reloaded;")
 		fixture.Equal(t, fixture.Cells(typ), "a: 7")
 	})
 }
@@ -146,7 +154,7 @@ func TestTheLibraryFollowsAFileThatGoesAndComesBack(t *testing.T) {
 				if mustLoad(t, lib, c.load) != typ {
 					t.Error("with the file gone, Load gave another type; want the one that plays on")
 				}
-				fixture.Equal(t, save(lib, fsys, c.back, c.data), "true <nil>;")
+				fixture.Equal(t, save(lib, fsys, c.back, c.data), "reloaded;")
 				fixture.Equal(t, fixture.Cells(typ), c.want)
 			})
 		})
@@ -167,7 +175,7 @@ func TestAFolderThatGainsATypeFileIsStillOneType(t *testing.T) {
 		fsys := fixture.Files("d/1.png", fixture.Sheet(1, 1, 1), "d/2.png", fixture.Sheet(1, 1, 2))
 		lib := layouts.NewLibrary(fsys)
 		typ := mustLoad(t, lib, "d")
-		fixture.Equal(t, save(lib, fsys, "d/animation.json", `{"path": "2.png"}`), "true <nil>;")
+		fixture.Equal(t, save(lib, fsys, "d/animation.json", `{"path": "2.png"}`), "reloaded;")
 		fixture.Equal(t, fixture.Cells(typ), "d: 2")
 		if mustLoad(t, lib, "d/animation.json") != typ {
 			t.Error("the type file gave a second type; want the folder's")

@@ -7,150 +7,216 @@ import (
 	"image"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/internal/source"
 )
 
-// templateNames are PPLAF's, by value.
-var templateNames = []string{"sf", "mf_variation", "mf_frame", "mf_variated_frame"}
-
-// grid reads the image or the numbered files at a spec's Path, and cuts them up.
-func (l *load) grid(s *anim.Spec) (*frameSet, error) {
-	var files []source.Frame
-	additive := 0.0
-	if s.Template == anim.SingleFile {
-		sheet, err := l.Image(s.Path)
-		if err != nil {
-			return nil, err
-		}
-		files = []source.Frame{sheet.Whole()}
-	} else {
-		var err error
-		if files, additive, err = l.numberedFiles(s.Path, s.Clip); err != nil {
-			return nil, err
-		}
-	}
-	f, err := applyTemplate(s, files)
+// readGrid reads the image or the numbered files at a spec's Path, and cuts them up.
+func (l *load) readGrid(spec *anim.Spec) (*frameSet, error) {
+	files, additive, err := l.readGridFiles(spec)
 	if err != nil {
-		return nil, source.In(s.Path, err)
+		return nil, err
 	}
-	f.Spec.Additive = additive
-	return f, nil
+	set, err := applyTemplate(spec, files)
+	if err != nil {
+		return nil, source.In(spec.Path, err)
+	}
+	set.grid.additive = additive
+	return set, nil
 }
 
-// applyTemplate finds each frame of each variation in files, which are whole images.
-func applyTemplate(s *anim.Spec, files []source.Frame) (*frameSet, error) {
-	a, b := cmp.Or(s.VariationAmount, 1), s.FrameAmount
-	switch {
-	case s.Template < 0 || int(s.Template) >= len(templateNames):
-		return nil, fmt.Errorf("template is %d; it must be from 0 to %d", s.Template, len(templateNames)-1)
-	case min(a-1, b, s.Margin.X, s.Margin.Y, s.Spacing.X, s.Spacing.Y) < 0 || max(a, b) > anim.MaxFrames:
-		return nil, fmt.Errorf("frame_amount, variation_amount, margin and spacing must be from 0 to %d", anim.MaxFrames)
-	case len(files) == 0:
+func (l *load) readGridFiles(spec *anim.Spec) (files []Frame, additive float64, err error) {
+	if spec.Template != anim.SingleFile {
+		return l.readNumberedFiles(spec.Path, spec.Clip)
+	}
+	img, err := l.Image(spec.Path)
+	if err != nil {
+		return nil, 0, err
+	}
+	return []Frame{wholeFrame(spec.Path, img)}, 0, nil
+}
+
+// A template finds each frame of each variation in some files.
+type template struct {
+	kind               anim.Template
+	files              []Frame // whole images, each with its name
+	frames, variations int     // frames counts those of one variation
+	cells              cells   // of each file; only the size is set if a file is one frame
+}
+
+// applyTemplate cuts up whole images as a spec says.
+func applyTemplate(spec *anim.Spec, files []Frame) (*frameSet, error) {
+	if err := checkLayoutKeys(spec); err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
 		return nil, errors.New("there are no images")
 	}
-
-	// across × down is what a file holds when frame_size is not given.
-	across, down := b, 1
-	switch s.Template {
-	case anim.SingleFile:
-		down = a
-	case anim.FilePerFrame:
-		across, b = a, cmp.Or(b, len(files))
-	case anim.FilePerPicture:
-		if b == 0 && len(files)%a != 0 {
-			return nil, fmt.Errorf("%d files do not divide into %d variations", len(files), a)
-		}
-		b = cmp.Or(b, len(files)/a)
+	t := template{kind: spec.Template, files: files, frames: spec.FrameAmount, variations: cmp.Or(spec.VariationAmount, 1)}
+	if err := t.measure(spec); err != nil {
+		return nil, err
 	}
-	var g cells
-	if s.Template != anim.FilePerPicture {
-		var err error
-		if g, err = measure(s, files[0], across, down); err != nil {
-			return nil, err
-		}
-		if b == 0 && g.columns*g.rows%down != 0 {
-			return nil, fmt.Errorf("%d cells do not divide into %d variations; give frame_amount", g.columns*g.rows, a)
-		}
-		b = cmp.Or(b, g.columns*g.rows/down)
+	if t.frames < 1 || t.frames > anim.MaxFrames/t.variations {
+		return nil, fmt.Errorf("there are %d frames in each of %d variations; there must be from 1 to %d in all", t.frames, t.variations, anim.MaxFrames)
 	}
-	if b > anim.MaxFrames/a || b < 1 {
-		return nil, fmt.Errorf("there are %d frames in each of %d variations; there must be from 1 to %d in all", b, a, anim.MaxFrames)
-	}
-
-	f := &frameSet{variations: a, columns: g.columns}
-	for i := range a * b {
-		v, frame := i/b, i%b
-		file, cell := [...]int{0, v, frame, i}[s.Template], [...]int{i, frame, v, 0}[s.Template]
-		if file >= len(files) {
-			return nil, fmt.Errorf("%s with %d frames and %d variations needs file %d, but there are %d", templateNames[s.Template], b, a, file+1, len(files))
-		}
-		cut := files[file]
-		if s.Template != anim.FilePerPicture {
-			var err error
-			if cut, err = g.cut(cut, files[0], cell); err != nil {
-				return nil, fmt.Errorf("%w (%d frames × %d variations)", err, b, a)
+	set := &frameSet{grid: &grid{variations: t.variations, columns: t.cells.columns}}
+	set.Frames = make([]Frame, 0, t.variations*t.frames)
+	for variation := range t.variations {
+		for frame := range t.frames {
+			found, err := t.find(variation, frame)
+			if err != nil {
+				return nil, err
 			}
-		} else if s.FrameSize != (image.Point{}) && s.FrameSize != cut.Size {
-			return nil, fmt.Errorf("frame_size is %d × %d, but each file is one frame, and %s is %d × %d", s.FrameSize.X, s.FrameSize.Y, cut.Sheet.Name, cut.Size.X, cut.Size.Y)
+			set.Frames = append(set.Frames, found)
 		}
-		if err := cut.Check(); err != nil {
-			return nil, err
-		}
-		f.Frames = append(f.Frames, cut)
 	}
-	return f, nil
+	return set, nil
 }
 
-// cells is the grid on a sheet.
+// checkLayoutKeys tests the keys of a Go spec that are used before anim.New sees them.
+func checkLayoutKeys(spec *anim.Spec) error {
+	return cmp.Or(
+		keys.Check(keys.Template, int(spec.Template)),
+		keys.Check(keys.FrameAmount, cmp.Or(spec.FrameAmount, 1)),
+		keys.Check(keys.VariationAmount, cmp.Or(spec.VariationAmount, 1)),
+		keys.CheckPair(keys.Margin, spec.Margin.X, spec.Margin.Y),
+		keys.CheckPair(keys.Spacing, spec.Spacing.X, spec.Spacing.Y),
+	)
+}
+
+// measure works out the cells, and the number of frames if the spec does not give it.
+func (t *template) measure(spec *anim.Spec) error {
+	// across × down is what a file holds when frame_size is not given; 0 is not known.
+	across, down := t.frames, 1
+	switch t.kind {
+	case anim.SingleFile:
+		down = t.variations
+	case anim.FilePerFrame:
+		across = t.variations
+		t.frames = cmp.Or(t.frames, len(t.files))
+	case anim.FilePerPicture:
+		t.cells.size = spec.FrameSize
+		return t.shareOut(len(t.files), t.variations, "%d files do not divide into %d variations")
+	}
+	var err error
+	t.cells, err = measureCells(spec, &t.files[0], across, down)
+	if err != nil {
+		return err
+	}
+	return t.shareOut(t.cells.count(), down, "%d cells do not divide into %d variations; give frame_amount")
+}
+
+// shareOut sets the number of frames, unless it is known, to each variation's share of total.
+func (t *template) shareOut(total, variations int, complaint string) error {
+	if t.frames != 0 {
+		return nil
+	}
+	if total%variations != 0 {
+		return fmt.Errorf(complaint, total, variations)
+	}
+	t.frames = total / variations
+	return nil
+}
+
+// place returns the file and the cell that hold a frame, both from 0.
+func (t *template) place(variation, frame int) (file, cell int) {
+	switch t.kind {
+	case anim.FilePerVariation:
+		return variation, frame
+	case anim.FilePerFrame:
+		return frame, variation
+	case anim.FilePerPicture:
+		return variation*t.frames + frame, 0
+	}
+	return 0, variation*t.frames + frame
+}
+
+func (t *template) find(variation, frame int) (Frame, error) {
+	fileIndex, cell := t.place(variation, frame)
+	if fileIndex >= len(t.files) {
+		return Frame{}, fmt.Errorf("%s with %d frames and %d variations needs file %d, but there are %d",
+			keys.Template.Words[t.kind], t.frames, t.variations, fileIndex+1, len(t.files))
+	}
+	file := t.files[fileIndex]
+	size := t.cells.size
+	if t.kind == anim.FilePerPicture {
+		if size != (image.Point{}) && size != file.Size {
+			return Frame{}, fmt.Errorf("frame_size is %d × %d, but each file is one frame, and %s", size.X, size.Y, describe(&file))
+		}
+		return file, source.CheckFrameSize(file.Size)
+	}
+	if file.Size != t.files[0].Size {
+		return Frame{}, fmt.Errorf("%s, but %s (%d frames × %d variations)", describe(&file), describe(&t.files[0]), t.frames, t.variations)
+	}
+	if cell >= t.cells.count() {
+		return Frame{}, fmt.Errorf("%s and holds %d frames of %d × %d, too few (%d frames × %d variations)",
+			describe(&file), t.cells.count(), size.X, size.Y, t.frames, t.variations)
+	}
+	file.Rect = t.cells.area(cell).Add(file.Rect.Min)
+	file.Size = size
+	return file, nil
+}
+
+func describe(file *Frame) string {
+	return fmt.Sprintf("%s is %d × %d", file.Name, file.Size.X, file.Size.Y)
+}
+
+// cells is the grid on one image. Lengths are in pixels.
 type cells struct {
 	size, margin, spacing image.Point
 	columns, rows         int
 }
 
-func measure(s *anim.Spec, file source.Frame, across, down int) (cells, error) {
-	g := cells{size: s.FrameSize, margin: s.Margin, spacing: s.Spacing}
-	// With one more spacing, every cell has its own.
-	room := file.Size.Sub(g.margin.Mul(2)).Add(g.spacing)
-	what := fmt.Sprintf("%s is %d × %d", file.Sheet.Name, file.Size.X, file.Size.Y)
-	if g.size == (image.Point{}) {
-		if across == 0 && room.X*down != room.Y {
-			return g, fmt.Errorf("%s; give frame_size or frame_amount to say how it is divided", what)
-		}
-		if across = max(across, 1); room.X%across != 0 || room.Y%down != 0 {
-			return g, fmt.Errorf("%s, which does not divide into %d columns and %d rows; check the amounts, or give frame_size", what, across, down)
-		}
-		g.size = image.Pt(room.X/across, room.Y/down).Sub(g.spacing)
-	}
-	if err := source.CheckFrameSize(g.size); err != nil {
-		return g, fmt.Errorf("%s: %w", what, err)
-	}
-	// A sheet may leave out its right and bottom margins.
-	pitch, most := g.size.Add(g.spacing), room.Add(g.margin)
-	g.columns, g.rows = most.X/pitch.X, most.Y/pitch.Y
-	if room.X%pitch.X == 0 && room.Y%pitch.Y == 0 {
-		g.columns, g.rows = room.X/pitch.X, room.Y/pitch.Y
-	}
-	if g.columns < 1 || g.rows < 1 {
-		return g, fmt.Errorf("%s, too small for one frame of %d × %d", what, g.size.X, g.size.Y)
-	}
-	// Where nothing else says how many frames are wanted, pixels left over mean a wrong size.
-	spare := image.Pt(most.X-g.columns*pitch.X, most.Y-g.rows*pitch.Y).Sub(g.margin).Sub(g.spacing)
-	if max(spare.X, spare.Y) > 0 && across == 0 && s.Frames == nil && s.Rows == nil && s.Columns == nil {
-		return g, fmt.Errorf("%s, which is not a whole number of %d × %d frames; check frame_size, margin and spacing, or give frame_amount", what, g.size.X, g.size.Y)
-	}
-	return g, nil
+func (c cells) count() int { return c.columns * c.rows }
+
+// pitch is the distance from one cell's corner to the next's.
+func (c cells) pitch() image.Point { return c.size.Add(c.spacing) }
+
+// area returns the i-th cell in reading order, measured from the image's corner.
+func (c cells) area(i int) image.Rectangle {
+	column, row := i%c.columns, i/c.columns
+	corner := c.margin.Add(image.Pt(column*c.pitch().X, row*c.pitch().Y))
+	return image.Rectangle{corner, corner.Add(c.size)}
 }
 
-// cut returns a file's i-th cell, in reading order.
-func (g cells) cut(file, first source.Frame, i int) (source.Frame, error) {
-	if file.Size != first.Size {
-		return file, fmt.Errorf("%s is %d × %d, but %s is %d × %d", file.Sheet.Name, file.Size.X, file.Size.Y, first.Sheet.Name, first.Size.X, first.Size.Y)
+// measureCells lays a grid on a file. Without a frame size, the file is divided
+// into across × down cells; if across is 0, into one column of squares.
+//
+// A file 18 wide with a margin of 2 and a spacing of 1 has 18 - 4 + 1 = 15 for
+// cells that each bring their spacing: 3 cells of 4.
+func measureCells(spec *anim.Spec, file *Frame, across, down int) (cells, error) {
+	c := cells{size: spec.FrameSize, margin: spec.Margin, spacing: spec.Spacing}
+	inner := file.Size.Sub(c.margin.Mul(2)).Add(c.spacing)
+	if c.size == (image.Point{}) {
+		if across == 0 && inner.X*down != inner.Y {
+			return c, fmt.Errorf("%s; give frame_size or frame_amount to say how it is divided", describe(file))
+		}
+		across = max(across, 1)
+		if inner.X%across != 0 || inner.Y%down != 0 {
+			return c, fmt.Errorf("%s, which does not divide into %d columns and %d rows; check the amounts, or give frame_size", describe(file), across, down)
+		}
+		c.size = image.Pt(inner.X/across, inner.Y/down).Sub(c.spacing)
 	}
-	if i >= g.columns*g.rows {
-		return file, fmt.Errorf("%s is %d × %d and holds %d frames of %d × %d, too few", file.Sheet.Name, file.Size.X, file.Size.Y, i, g.size.X, g.size.Y)
+	if err := source.CheckFrameSize(c.size); err != nil {
+		return c, source.In(describe(file), err)
 	}
-	pitch := g.size.Add(g.spacing)
-	corner := file.Rect.Min.Add(g.margin).Add(image.Pt(i%g.columns*pitch.X, i/g.columns*pitch.Y))
-	file.Rect, file.Size = image.Rectangle{corner, corner.Add(g.size)}, g.size
-	return file, nil
+
+	pitch := c.pitch()
+	usable := inner
+	if inner.X%pitch.X != 0 || inner.Y%pitch.Y != 0 {
+		usable = inner.Add(c.margin) // a sheet may leave out its right and bottom margins
+	}
+	c.columns = usable.X / pitch.X
+	c.rows = usable.Y / pitch.Y
+	if c.columns < 1 || c.rows < 1 {
+		return c, fmt.Errorf("%s, too small for one frame of %d × %d", describe(file), c.size.X, c.size.Y)
+	}
+
+	// Where nothing else says how many frames are wanted, pixels left over mean a wrong size.
+	leftOver := inner.Sub(image.Pt(c.columns*pitch.X, c.rows*pitch.Y)).Sub(c.spacing)
+	wantsAll := across == 0 && spec.Frames == nil && spec.Rows == nil && spec.Columns == nil
+	if wantsAll && max(leftOver.X, leftOver.Y) > 0 {
+		return c, fmt.Errorf("%s, which is not a whole number of %d × %d frames; check frame_size, margin and spacing, or give frame_amount", describe(file), c.size.X, c.size.Y)
+	}
+	return c, nil
 }

@@ -28,7 +28,7 @@ func TestThePictureMovesOnEveryTick(t *testing.T) {
 
 func TestEachPackageLinksOnlyWhatItNeeds(t *testing.T) {
 	for pkg, unwanted := range map[string]string{
-		".":                `lua|parapara/layouts/\w+|viewer|image/gif|encoding/xml`,
+		".":                `lua|parapara/layouts/(aseprite|atlas|gif)|viewer|image/gif|encoding/xml`,
 		"../../anim":       `(?m)^(golang\.org|github\.com/[^s])|parapara/(layouts|components|systems)`,
 		"../../layouts":    `ebiten|donburi|parapara/(components|systems)`,
 		"../../components": `ebiten|parapara/(layouts|systems)`,

@@ -8,6 +8,12 @@
 // with nearest filtering, unless a type file says otherwise.
 package aseprite
 
-import "github.com/parapara/parapara/internal/source"
+import (
+	"github.com/parapara/parapara/internal/packed"
+	"github.com/parapara/parapara/layouts"
+)
 
-func init() { source.Aseprite, source.AsepriteJSON = loadNative, loadJSON }
+func init() {
+	layouts.RegisterFormat(layouts.Format{Name: "aseprite", Extensions: []string{".aseprite", ".ase"}, Decode: decodeNative})
+	layouts.RegisterFormat(layouts.Format{Name: "aseprite", Extensions: []string{".json", ".jsonc"}, Match: packed.IsAseprite, Decode: decodeJSON})
+}

@@ -5,13 +5,13 @@ import (
 	"image"
 	"slices"
 
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 // flatten composes each frame's visible cels, on an image just large enough for them.
-func (d *document) flatten(l *source.Loader, name string) error {
+func (d *document) flatten(file *layouts.File) error {
 	d.keepCelTexts() // before hidden cels are dropped: markers often live on a hidden layer
-	bounds, err := d.measure(l)
+	bounds, err := d.measure(file)
 	if err != nil {
 		return err
 	}
@@ -35,11 +35,7 @@ func (d *document) flatten(l *source.Loader, name string) error {
 				c.image.data = nil
 			}
 		}
-		sheet := &source.Sheet{Name: name, Image: canvas}
-		f := sheet.Whole()
-		f.Size = d.size
-		f.Offset = canvas.Rect.Min
-		d.frames = append(d.frames, f)
+		d.frames = append(d.frames, layouts.Frame{Image: canvas, Rect: canvas.Rect, Size: d.size, Offset: canvas.Rect.Min})
 	}
 	return nil
 }

@@ -3,28 +3,34 @@ package aseprite
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/doc"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/packed"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
+	"github.com/parapara/parapara/layouts"
+	"github.com/parapara/parapara/layouts/tree"
 )
 
-// loadJSON loads a sheet that Aseprite exported.
-func loadJSON(l *source.Loader, root *doc.Node) (*source.File, error) {
-	name := root.File.Name
+// decodeJSON loads a sheet that Aseprite exported.
+func decodeJSON(file *layouts.File) (*layouts.Sheet, error) {
+	root, err := file.JSON()
+	if err != nil {
+		return nil, err
+	}
 	meta := root.Get("meta")
-	sheet, err := l.SheetImage(name, meta.Get("image").Str, true)
+	img, err := packed.Image(file, meta.Get("image").Str, true)
 	if err != nil {
 		return nil, err
 	}
 	s := newSprite()
 	for _, entry := range inFrameOrder(root.Get("frames")) {
-		s.frames = append(s.frames, jsonFrame(&entry, sheet))
+		s.frames = append(s.frames, jsonFrame(file, &entry, img))
 		s.durations = append(s.durations, jsonDuration(&entry))
 	}
 	for _, n := range meta.Get("frameTags").Elements(maxTags) {
@@ -40,30 +46,29 @@ func loadJSON(l *source.Loader, root *doc.Node) (*source.File, error) {
 		return nil, err
 	}
 	if err := source.CheckFrameCount(len(s.frames)); err != nil {
-		return nil, source.In(name, err)
+		return nil, err
 	}
-	if err := s.placeTags(l, source.Stem(name)); err != nil {
-		return nil, source.In(name, err)
+	if err := s.placeTags(file, naming.Stem(file.Name())); err != nil {
+		return nil, err
 	}
-	f, err := s.file(l)
-	return f, source.In(name, err)
+	return s.sheet(file)
 }
 
 // inFrameOrder returns the entries in the file's order, which is frame order,
 // unless a formatter has since sorted a hash's keys and so put 10 before 2.
 // Then "run 1", "run 10", "run 2", "walk 1" become "run 1", "run 2", "run 10", "walk 1".
-func inFrameOrder(frames *doc.Node) []doc.Node {
-	byKey := func(a, b doc.Node) int { return cmp.Compare(a.Key, b.Key) }
-	byNumber := func(a, b doc.Node) int { return source.SplitNumber(a.Key).Number - source.SplitNumber(b.Key).Number }
+func inFrameOrder(frames *tree.Node) []tree.Node {
+	byKey := func(a, b tree.Node) int { return cmp.Compare(a.Key, b.Key) }
+	byNumber := func(a, b tree.Node) int { return naming.SplitNumber(a.Key).Number - naming.SplitNumber(b.Key).Number }
 
 	entries := packed.Entries(frames)
-	if frames.Kind != doc.Object || !slices.IsSortedFunc(entries, byKey) {
+	if frames.Kind != tree.Object || !slices.IsSortedFunc(entries, byKey) {
 		return entries
 	}
 	for start := 0; start < len(entries); {
-		prefix := source.SplitNumber(entries[start].Key).Prefix
+		prefix := naming.SplitNumber(entries[start].Key).Prefix
 		end := start + 1
-		for end < len(entries) && source.SplitNumber(entries[end].Key).Prefix == prefix {
+		for end < len(entries) && naming.SplitNumber(entries[end].Key).Prefix == prefix {
 			end++
 		}
 		slices.SortStableFunc(entries[start:end], byNumber)
@@ -72,8 +77,8 @@ func inFrameOrder(frames *doc.Node) []doc.Node {
 	return entries
 }
 
-func jsonFrame(entry *doc.Node, sheet *source.Sheet) source.Frame {
-	f := packed.Frame(entry, sheet)
+func jsonFrame(file *layouts.File, entry *tree.Node, img image.Image) layouts.Frame {
+	f := packed.Frame(file, entry, img)
 	trimmed := entry.Find("spriteSourceSize")
 	if trimmed == nil || trimmed.Find("w") == nil {
 		return f
@@ -86,7 +91,7 @@ func jsonFrame(entry *doc.Node, sheet *source.Sheet) source.Frame {
 	return f
 }
 
-func jsonDuration(entry *doc.Node) anim.Time {
+func jsonDuration(entry *tree.Node) anim.Time {
 	ms := float64(defaultDurationMS)
 	if duration := entry.Find("duration"); duration != nil {
 		ms = max(duration.Float(0, maxWord), 1)
@@ -94,7 +99,7 @@ func jsonDuration(entry *doc.Node) anim.Time {
 	return anim.Seconds(ms / 1000)
 }
 
-func jsonTag(n *doc.Node) tag {
+func jsonTag(n *tree.Node) tag {
 	t := tag{name: n.Get("name").Text(), text: n.Get("data").Str}
 	t.from = n.Get("from").Int(0, maxWord)
 	t.to = n.Get("to").Int(t.from, maxWord)
@@ -106,7 +111,7 @@ func jsonTag(n *doc.Node) tag {
 	}
 	if repeat := n.Find("repeat"); repeat != nil {
 		if count, err := strconv.ParseFloat(repeat.Str, 64); err == nil { // it is written as a string
-			repeat.Kind = doc.Number
+			repeat.Kind = tree.Number
 			repeat.Num = count
 		}
 		t.passes = repeat.Int(0, maxWord)
@@ -114,7 +119,7 @@ func jsonTag(n *doc.Node) tag {
 	return t
 }
 
-func (s *sprite) addJSONSlice(n *doc.Node) {
+func (s *sprite) addJSONSlice(n *tree.Node) {
 	sl := slice{name: n.Get("name").Text()}
 	keepText(s.data.Slices, sl.name, n.Get("data").Str)
 	for _, key := range n.Get("keys").Elements(anim.MaxFrames) {
@@ -123,7 +128,7 @@ func (s *sprite) addJSONSlice(n *doc.Node) {
 	s.slices = append(s.slices, sl)
 }
 
-func jsonSliceKey(n *doc.Node) sliceKey {
+func jsonSliceKey(n *tree.Node) sliceKey {
 	corner := packed.Pair(n.Get("bounds"), "x", "y", -packed.Far)
 	size := packed.Pair(n.Get("bounds"), "w", "h", 0)
 	key := sliceKey{
@@ -139,7 +144,7 @@ func jsonSliceKey(n *doc.Node) sliceKey {
 }
 
 // addJSONLayer keeps the user data of a layer and of its cels.
-func (s *sprite) addJSONLayer(n *doc.Node) {
+func (s *sprite) addJSONLayer(n *tree.Node) {
 	keepText(s.data.Layers, n.Get("name").Str, n.Get("data").Str)
 	for _, cel := range n.Get("cels").Elements(anim.MaxFrames) {
 		number := cel.Get("frame").Int(0, maxWord)

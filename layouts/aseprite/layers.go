@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/parapara/parapara/internal/doc"
+	"github.com/parapara/parapara/layouts/tree"
 )
 
 // The flags of a layer.
@@ -80,8 +80,8 @@ func (d *document) readLayer(r *reader) {
 	l.shown = visible && (l.parent == nil || l.parent.shown)
 
 	switch {
-	case l.level > doc.MaxDepth || l.index > maxWord:
-		r.fail(fmt.Errorf("layer %d is nested %d deep; the limits are %d layers, %d deep", l.index, l.level, maxWord, doc.MaxDepth))
+	case l.level > tree.MaxDepth || l.index > maxWord:
+		r.fail(fmt.Errorf("layer %d is nested %d deep; the limits are %d layers, %d deep", l.index, l.level, maxWord, tree.MaxDepth))
 	case l.mode > divide:
 		r.fail(fmt.Errorf("layer %q has blend mode %d; the last known one is %d", name, l.mode, divide))
 	}

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/parapara/parapara/internal/art"
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 // An estimate adds up what flattening a document will take.
 type estimate struct {
 	*document
-	loader        *source.Loader
+	file          *layouts.File
 	charged       map[*block]bool
 	blendedPixels int64
 	unseenPixels  int64
@@ -31,8 +31,8 @@ type estimate struct {
 
 // measure drops the cels that do not show, and returns each frame's bounds. It
 // applies every limit before any pixel is allocated.
-func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
-	e := estimate{document: d, loader: l, charged: map[*block]bool{}}
+func (d *document) measure(file *layouts.File) ([]image.Rectangle, error) {
+	e := estimate{document: d, file: file, charged: map[*block]bool{}}
 	bounds := make([]image.Rectangle, len(d.cels))
 	for frame, cels := range d.cels {
 		var shown []*cel
@@ -49,14 +49,14 @@ func (d *document) measure(l *source.Loader) ([]image.Rectangle, error) {
 			}
 			shown = append(shown, c)
 			bounds[frame] = bounds[frame].Union(area)
-			e.blendedPixels += source.Area(area.Size())
+			e.blendedPixels += art.Area(area.Size())
 		}
 		d.cels[frame] = shown
 		if err := e.chargeCanvas(bounds[frame].Size(), shown); err != nil {
 			return nil, err
 		}
 	}
-	return bounds, l.SpendPixels(e.groupPixels)
+	return bounds, file.SpendPixels(e.groupPixels)
 }
 
 // chargeCel counts the blocks that c is the first to need.
@@ -65,18 +65,18 @@ func (e *estimate) chargeCel(c *cel) error {
 	if err != nil {
 		return err
 	}
-	seenPixels := source.Area(e.area(c).Size())
+	seenPixels := art.Area(e.area(c).Size())
 	for _, b := range blocks {
 		if e.charged[b] {
 			continue
 		}
 		e.charged[b] = true
-		pixels := source.Area(b.size)
+		pixels := art.Area(b.size)
 		e.unseenPixels += max(0, pixels-seenPixels)
 		if e.unseenPixels > maxUnseenPixels {
 			return fmt.Errorf("a cel or tileset is %d × %d; the limit is %d pixels in all that lie off the canvas", b.size.X, b.size.Y, maxUnseenPixels)
 		}
-		if err := e.loader.SpendPixels(pixels); err != nil {
+		if err := e.file.SpendPixels(pixels); err != nil {
 			return err
 		}
 	}
@@ -85,7 +85,7 @@ func (e *estimate) chargeCel(c *cel) error {
 
 // chargeCanvas counts a frame's image, and those of the groups that its cels are in.
 func (e *estimate) chargeCanvas(size image.Point, cels []*cel) error {
-	pixels := source.Area(size)
+	pixels := art.Area(size)
 	// A group that is blended as a whole needs a canvas for a moment, at each level of nesting.
 	for group := range e.blendedGroups(cels) {
 		e.blendedPixels += pixels
@@ -94,7 +94,7 @@ func (e *estimate) chargeCanvas(size image.Point, cels []*cel) error {
 	if e.blendedPixels > maxBlendedPixels {
 		return fmt.Errorf("flattening its layers would blend more than the limit of %d pixels", maxBlendedPixels)
 	}
-	return e.loader.SpendPixels(pixels)
+	return e.file.SpendPixels(pixels)
 }
 
 // blendedGroups returns the groups around some cels that are blended as a whole.

@@ -8,7 +8,9 @@ import (
 	"io"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 // A native file is a header and then frames. A frame is a header and then chunks.
@@ -67,31 +69,30 @@ type document struct {
 	textOwners []func(text string)
 }
 
-// loadNative loads an .aseprite or .ase file.
-func loadNative(l *source.Loader, name string) (*source.File, error) {
-	data, err := l.Bytes(name)
+// decodeNative loads an .aseprite or .ase file.
+func decodeNative(file *layouts.File) (*layouts.Sheet, error) {
+	data, err := file.Bytes()
 	if err != nil {
 		return nil, err
 	}
 	d := &document{sprite: newSprite(), tilesets: map[uint32]*tileset{}, celAt: map[celPlace]*cel{}}
 	if err := d.parse(&reader{data: data, fault: new(error)}); err != nil {
-		return nil, source.In(name, err)
+		return nil, err
 	}
-	if err := d.flatten(l, name); err != nil {
-		return nil, source.In(name, err)
+	if err := d.flatten(file); err != nil {
+		return nil, err
 	}
 	frameCount := len(d.frames)
 	d.numbers = source.Span(0, frameCount)
-	d.untagged = []source.Clip{{Name: source.Stem(name), Frames: d.numbers}}
+	d.untagged = []layouts.Clip{{Name: naming.Stem(file.Name()), Frames: d.numbers}}
 	for i, t := range d.tags {
 		end := min(t.to+1, frameCount)
-		if err := l.SpendEntries(max(0, end-t.from)); err != nil {
-			return nil, source.In(name, err)
+		if err := file.SpendEntries(max(0, end-t.from)); err != nil {
+			return nil, err
 		}
 		d.tags[i].frames = d.framesOf(t, series{end: frameCount})
 	}
-	f, err := d.file(l)
-	return f, source.In(name, err)
+	return d.sheet(file)
 }
 
 func (d *document) parse(r *reader) error {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 // A sheet of several sprites lists all their tags together. This file finds whose each is.
@@ -15,7 +15,7 @@ import (
 // way only: the second sprite and the third.
 
 // placeBySprite shares the tags out among the sprites, in order, and repeats them for each layer.
-func (s *sprite) placeBySprite(l *source.Loader, all []series) error {
+func (s *sprite) placeBySprite(file *layouts.File, all []series) error {
 	layersOf, lengths := s.splitSprites(all)
 	if len(lengths) > 1 {
 		// Nothing says which sprite a cel or a slice belongs to.
@@ -35,7 +35,7 @@ func (s *sprite) placeBySprite(l *source.Loader, all []series) error {
 			if len(layers) > 1 {
 				onLayer.name += r.layer
 			}
-			if err := l.SpendEntries(len(onLayer.frames)); err != nil {
+			if err := file.SpendEntries(len(onLayer.frames)); err != nil {
 				return err
 			}
 			placed = append(placed, onLayer)

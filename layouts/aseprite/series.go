@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 // A series is frames in a row whose names differ only in a number, which does not repeat.
@@ -22,7 +24,7 @@ func (r series) frames() []int { return source.Span(r.start, r.end) }
 
 // newSeries returns a series of one frame. The prefix "bat (wings) " has the title "bat" and the layer " (wings)".
 func newSeries(prefix string, frame int) series {
-	r := series{prefix: prefix, title: source.Title(prefix), start: frame, end: frame + 1}
+	r := series{prefix: prefix, title: naming.Title(prefix), start: frame, end: frame + 1}
 	opening := strings.Index(prefix, " (")
 	closing := strings.LastIndexByte(prefix, ')')
 	if opening >= 0 && closing > opening {
@@ -32,7 +34,7 @@ func newSeries(prefix string, frame int) series {
 	return r
 }
 
-func splitSeries(names []source.Numbered) []series {
+func splitSeries(names []naming.Numbered) []series {
 	var all []series
 	lastFrameWith := map[int]int{} // by number
 	for frame, name := range names {
@@ -57,7 +59,7 @@ func hasSplitLayers(all []series) bool {
 }
 
 // hasDefaultName reports whether a frame is named as Aseprite does unless told otherwise: "bat 0.aseprite".
-func hasDefaultName(f source.Frame) bool { return strings.HasPrefix(source.Ext(f.Name), ".ase") }
+func hasDefaultName(f layouts.Frame) bool { return strings.HasPrefix(naming.Ext(f.Name), ".ase") }
 
 // mentions reports whether word stands by itself in name. "bat_run " mentions "run", and "runner " does not.
 func mentions(name, word string) bool {

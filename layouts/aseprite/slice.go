@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/layouts"
 )
 
 const maxSlices = 1024
@@ -49,7 +50,7 @@ func (sl slice) mayPlaceSprite() bool {
 }
 
 // addSlices turns the slices into boxes, points and the pivot.
-func (s *sprite) addSlices(spec *anim.Spec) {
+func (s *sprite) addSlices(sheet *layouts.Sheet) {
 	for _, sl := range s.slices {
 		slices.SortStableFunc(sl.keys, func(a, b sliceKey) int { return a.frame - b.frame })
 		namedPivot := pivotName.MatchString(sl.name)
@@ -69,12 +70,12 @@ func (s *sprite) addSlices(spec *anim.Spec) {
 				points[frame] = anim.Point{X: box.X + box.W/2, Y: box.Y + box.H/2}
 			}
 		}
-		spec.Boxes[sl.name] = boxes
-		spec.Points[sl.name] = points
+		sheet.Boxes[sl.name] = boxes
+		sheet.Points[sl.name] = points
 
-		standsIn := spec.Pivot == nil && defaultSliceName.MatchString(sl.name)
+		standsIn := sheet.Pivot == nil && defaultSliceName.MatchString(sl.name)
 		if len(points) > 0 && (namedPivot || standsIn) {
-			spec.Pivot = points
+			sheet.Pivot = points
 		}
 	}
 }

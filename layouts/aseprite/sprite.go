@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 const (
@@ -19,11 +19,11 @@ const (
 
 // A sprite is what both formats describe.
 type sprite struct {
-	frames    []source.Frame
+	frames    []layouts.Frame
 	durations []anim.Time
 	numbers   []int // each frame's number in the editor
 	tags      []tag
-	untagged  []source.Clip // whole sprites, for the frames that no tag reaches
+	untagged  []layouts.Clip // whole sprites, for the frames that no tag reaches
 	slices    []slice
 	celTexts  map[int][]string // the user data of cels, by frame number
 	data      userData
@@ -84,9 +84,10 @@ func (d userData) encode() json.RawMessage {
 	return data
 }
 
-// file returns the sprite in the loader's terms.
-func (s *sprite) file(l *source.Loader) (*source.File, error) {
-	spec := anim.Spec{
+// sheet returns the sprite in the loader's terms.
+func (s *sprite) sheet(file *layouts.File) (*layouts.Sheet, error) {
+	sheet := &layouts.Sheet{
+		Frames:    s.frames,
 		Durations: s.durations,
 		NoTween:   true,
 		Filter:    anim.Nearest,
@@ -97,20 +98,21 @@ func (s *sprite) file(l *source.Loader) (*source.File, error) {
 	}
 	// Each slice is copied to each frame, and the user data to each tag.
 	sliceEntries := len(s.slices) * len(s.frames)
-	dataEntries := len(s.tags) * len(spec.Data) / dataBytesPerEntry
-	if err := l.SpendEntries(sliceEntries + dataEntries); err != nil {
+	dataEntries := len(s.tags) * len(sheet.Data) / dataBytesPerEntry
+	if err := file.SpendEntries(sliceEntries + dataEntries); err != nil {
 		return nil, err
 	}
-	if err := s.addMarkers(l, &spec); err != nil {
+	if err := s.addMarkers(file, sheet); err != nil {
 		return nil, err
 	}
-	s.addSlices(&spec)
-	return &source.File{Frames: s.frames, Spec: spec, Clips: s.clips()}, nil
+	s.addSlices(sheet)
+	sheet.Clips = s.clips()
+	return sheet, nil
 }
 
 // clips returns a clip for each tag, and one for each whole sprite with a frame that no tag reaches.
-func (s *sprite) clips() []source.Clip {
-	var clips []source.Clip
+func (s *sprite) clips() []layouts.Clip {
+	var clips []layouts.Clip
 	tagged := make([]bool, len(s.frames))
 	for _, t := range s.tags {
 		if len(t.frames) == 0 {
@@ -130,8 +132,8 @@ func (s *sprite) clips() []source.Clip {
 	return clips
 }
 
-func (s *sprite) clipOf(t tag) source.Clip {
-	clip := source.Clip{
+func (s *sprite) clipOf(t tag) layouts.Clip {
+	clip := layouts.Clip{
 		Name:    t.name,
 		Frames:  t.frames,
 		Reverse: t.direction == reverse || t.direction == pingPongReverse,
@@ -147,18 +149,18 @@ func (s *sprite) clipOf(t tag) source.Clip {
 }
 
 // addMarkers reads the cels' user data. "step, dust" puts two markers on the cel's frame.
-func (s *sprite) addMarkers(l *source.Loader, spec *anim.Spec) error {
+func (s *sprite) addMarkers(file *layouts.File, sheet *layouts.Sheet) error {
 	isSeparator := func(r rune) bool { return r == ',' || r == '\n' }
 	for frame, number := range s.numbers {
 		for _, text := range s.celTexts[number] {
 			mostNames := 1 + len(text)/2
-			if err := l.SpendEntries(mostNames); err != nil {
+			if err := file.SpendEntries(mostNames); err != nil {
 				return err
 			}
 			for field := range strings.FieldsFuncSeq(text, isSeparator) {
 				name := strings.TrimSpace(field)
 				if name != "" {
-					spec.Markers[name] = append(spec.Markers[name], frame)
+					sheet.Markers[name] = append(sheet.Markers[name], frame)
 				}
 			}
 		}

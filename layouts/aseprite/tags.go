@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
 // A tag in a JSON sheet holds its sprite's frame numbers. They are positions on
@@ -21,17 +23,17 @@ import (
 //	egg 0, egg 1, bat 0, bat 1, bat 2  3 4          only the bat is long enough
 
 // placeTags finds the frames of each tag, the number of each frame, and the whole sprites.
-func (s *sprite) placeTags(l *source.Loader, sheetName string) error {
-	names := make([]source.Numbered, len(s.frames))
+func (s *sprite) placeTags(file *layouts.File, sheetName string) error {
+	names := make([]naming.Numbered, len(s.frames))
 	for i, f := range s.frames {
-		names[i] = source.SplitNumber(f.Name)
+		names[i] = naming.SplitNumber(f.Name)
 	}
 	all := splitSeries(names)
 	entries := len(s.tags) * len(all)
 	for _, t := range s.tags {
 		entries += min(t.length(), len(s.frames))
 	}
-	if err := l.SpendEntries(entries); err != nil {
+	if err := file.SpendEntries(entries); err != nil {
 		return err
 	}
 	s.numbers = source.Span(0, len(s.frames))
@@ -53,7 +55,7 @@ func (s *sprite) placeTags(l *source.Loader, sheetName string) error {
 		for _, r := range all {
 			s.numberByNames(r, names)
 		}
-		if err := s.placeBySprite(l, all); err != nil {
+		if err := s.placeBySprite(file, all); err != nil {
 			return err
 		}
 	}
@@ -61,8 +63,8 @@ func (s *sprite) placeTags(l *source.Loader, sheetName string) error {
 		s.placeByNumber(whole)
 	}
 	for _, r := range all {
-		title := strings.TrimSpace(source.Title(r.prefix))
-		s.untagged = append(s.untagged, source.Clip{Name: title, Frames: r.frames()})
+		title := strings.TrimSpace(naming.Title(r.prefix))
+		s.untagged = append(s.untagged, layouts.Clip{Name: title, Frames: r.frames()})
 	}
 
 	isPlaced := func(t tag) bool { return t.frames != nil }
@@ -81,7 +83,7 @@ type claim struct {
 
 // placeByName places the tags that the frames' names hold. It reports how many
 // there were, and whether any is not at its own numbers.
-func (s *sprite) placeByName(names []source.Numbered, all []series) (found int, moved bool) {
+func (s *sprite) placeByName(names []naming.Numbered, all []series) (found int, moved bool) {
 	if hasSplitLayers(all) {
 		return 0, false
 	}
@@ -109,8 +111,8 @@ func (s *sprite) placeByName(names []source.Numbered, all []series) (found int, 
 
 // findByName returns where the frames that mention a tag start: at its own
 // numbers, or else at the first unclaimed series of its length.
-func findByName(t tag, names []source.Numbered, all []series, claimed map[claim]bool) (start int, ok bool) {
-	lacksTag := func(name source.Numbered) bool { return !mentions(name.Prefix, t.name) }
+func findByName(t tag, names []naming.Numbered, all []series, claimed map[claim]bool) (start int, ok bool) {
+	lacksTag := func(name naming.Numbered) bool { return !mentions(name.Prefix, t.name) }
 	ownPlaceIsFree := t.to < len(names) && !claimed[claim{t.name, t.from}]
 	if ownPlaceIsFree && !slices.ContainsFunc(names[t.from:t.to+1], lacksTag) {
 		return t.from, true
@@ -161,7 +163,7 @@ func (s *sprite) numberByTags(all []series) {
 }
 
 // numberByNames numbers a series from 0, unless its names show that frames were dropped.
-func (s *sprite) numberByNames(r series, names []source.Numbered) {
+func (s *sprite) numberByNames(r series, names []naming.Numbered) {
 	if !s.hasDroppedFrames(r, names) {
 		s.numberFromZero(r)
 		return
@@ -173,8 +175,8 @@ func (s *sprite) numberByNames(r series, names []source.Numbered) {
 
 // hasDroppedFrames reports whether the export left frames out of a series.
 // Names 0, 2, 3 have a gap. Names 1, 2, 3 may only count from 1, so a late start needs more proof.
-func (s *sprite) hasDroppedFrames(r series, names []source.Numbered) bool {
-	byNumber := func(a, b source.Numbered) int { return a.Number - b.Number }
+func (s *sprite) hasDroppedFrames(r series, names []naming.Numbered) bool {
+	byNumber := func(a, b naming.Numbered) int { return a.Number - b.Number }
 	if !slices.IsSortedFunc(names[r.start:r.end], byNumber) {
 		return false
 	}
@@ -191,7 +193,7 @@ func (s *sprite) hasTagPast(frameCount int) bool {
 }
 
 // hasSeveralSprites reports whether the series are sprites or layers, and not just frames with names of their own.
-func (s *sprite) hasSeveralSprites(all []series, names []source.Numbered) bool {
+func (s *sprite) hasSeveralSprites(all []series, names []naming.Numbered) bool {
 	longest := slices.MaxFunc(all, func(a, b series) int { return a.length() - b.length() })
 	if !hasSplitLayers(all) && !hasDefaultName(s.frames[0]) && s.hasTagPast(longest.length()) {
 		return false // that tag fits only the sheet as a whole

@@ -11,65 +11,87 @@ import (
 	"strings"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/internal/naming"
+	"github.com/parapara/parapara/internal/packed"
+	"github.com/parapara/parapara/layouts"
 )
 
-func init() { source.AtlasJSON, source.AtlasXML = loadJSON, loadXML }
+func init() {
+	layouts.RegisterFormat(layouts.Format{Name: "atlas", Extensions: []string{".json", ".jsonc"}, Match: packed.IsAtlas, Decode: decodeJSON})
+	layouts.RegisterFormat(layouts.Format{Name: "atlas", Extensions: []string{".xml"}, Decode: decodeXML})
+}
 
-func newFile() *source.File { return &source.File{Spec: anim.Spec{Pivot: map[int]anim.Point{}}} }
+func newSheet() *layouts.Sheet { return &layouts.Sheet{Pivot: map[int]anim.Point{}} }
 
-// group makes clips of the frames that are in none yet.
-func group(f *source.File, name string) {
-	used := make([]bool, len(f.Frames))
-	for _, c := range f.Clips {
-		for _, frame := range c.Frames {
+// finishClips makes clips of the frames that are in none yet, and spreads each clip's pivots.
+func finishClips(sheet *layouts.Sheet, fileName string) {
+	names := make([]naming.Numbered, len(sheet.Frames))
+	for i, frame := range sheet.Frames {
+		names[i] = splitNumber(naming.Slashed(frame.Name))
+	}
+	for _, series := range naming.Group(framesInNoClip(sheet), names, naming.Stem(fileName)) {
+		clip := layouts.Clip{Name: series.Name, Frames: series.Frames}
+		first := series.Frames[0]
+		firstName := sheet.Frames[first].Name
+		if len(series.Frames) == 1 && names[first].Prefix != "" && !isFirstFromAnimate(firstName) {
+			clip.Name = naming.Bare(firstName) // a still that only ends in a number
+		}
+		sheet.Clips = append(sheet.Clips, clip)
+	}
+	for _, clip := range sheet.Clips {
+		spreadPivots(sheet.Pivot, clip.Frames)
+	}
+}
+
+func framesInNoClip(sheet *layouts.Sheet) []int {
+	used := make([]bool, len(sheet.Frames))
+	for _, clip := range sheet.Clips {
+		for _, frame := range clip.Frames {
 			used[frame] = true
 		}
 	}
 	var rest []int
-	names := make([]source.Numbered, len(f.Frames))
-	for i, frame := range f.Frames {
-		if names[i] = split(source.Slashed(frame.Name)); !used[i] {
-			rest = append(rest, i)
+	for frame := range used {
+		if !used[frame] {
+			rest = append(rest, frame)
 		}
 	}
-	for _, c := range source.Sequences(rest, names, source.Stem(name)) {
-		if len(c.Frames) == 1 && names[c.Frames[0]].Prefix != "" && !isAnimateFirst(f.Frames[c.Frames[0]].Name) {
-			c.Name = source.Bare(f.Frames[c.Frames[0]].Name) // a still that only ends in a number
-		}
-		f.Clips = append(f.Clips, c)
-	}
-	for _, c := range f.Clips {
-		sharePivot(f.Spec.Pivot, c.Frames)
-	}
+	return rest
 }
 
-func isAnimateFirst(name string) bool { return strings.HasSuffix(name, "0000") }
+func isFirstFromAnimate(name string) bool { return strings.HasSuffix(name, "0000") }
 
-// split allows for Adobe Animate, which adds four digits to a name that may end
-// in one: "attack20003" is frame 3 of "attack2".
-func split(name string) source.Numbered {
-	n := source.SplitNumber(name)
-	if n.Number >= 10000 {
-		return source.Numbered{Prefix: n.Prefix + strconv.Itoa(n.Number/10000), Number: n.Number % 10000}
+// splitNumber allows for Adobe Animate, which adds four digits to a name that
+// may end in one: "attack20003" is frame 3 of "attack2".
+func splitNumber(name string) naming.Numbered {
+	const fourDigits = 10000
+	n := naming.SplitNumber(name)
+	if n.Number < fourDigits {
+		return n
 	}
-	return n
+	return naming.Numbered{Prefix: n.Prefix + strconv.Itoa(n.Number/fourDigits), Number: n.Number % fourDigits}
 }
 
-// sharePivot gives a frame with no pivot that of the frame before, or of the
+// spreadPivots gives a frame with no pivot that of the frame before, or of the
 // first that has one. Animate writes it on an animation's first frame only.
-func sharePivot(pivots map[int]anim.Point, frames []int) {
-	for _, first := range frames {
-		last, ok := pivots[first]
-		if !ok {
-			continue
-		}
-		for _, frame := range frames {
-			if own, ok := pivots[frame]; ok {
-				last = own
-			}
-			pivots[frame] = last
-		}
+func spreadPivots(pivots map[int]anim.Point, frames []int) {
+	pivot, ok := firstPivot(pivots, frames)
+	if !ok {
 		return
 	}
+	for _, frame := range frames {
+		if own, ok := pivots[frame]; ok {
+			pivot = own
+		}
+		pivots[frame] = pivot
+	}
+}
+
+func firstPivot(pivots map[int]anim.Point, frames []int) (anim.Point, bool) {
+	for _, frame := range frames {
+		if pivot, ok := pivots[frame]; ok {
+			return pivot, true
+		}
+	}
+	return anim.Point{}, false
 }

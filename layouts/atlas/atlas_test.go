@@ -36,9 +36,28 @@ var (
 )
 
 func TestClips(t *testing.T) {
-	for text, want := range map[string]string{hash: "run: 2 0; logo 3: 1; hit2: 3", phaser: "w: 0 11", first: "go: 11 0 11; r: 12"} {
-		fixture.Equal(t, fixture.Cells(fixture.Load(t, pages("a.json", text, "b.json", second), "a.json")), want)
+	for _, c := range []struct{ name, text, want string }{
+		{"series by name", hash, "run: 2 0; logo 3: 1; hit2: 3"},
+		{"a series over Phaser's pages", phaser, "w: 0 11"},
+		{"an animation over Pixi's packs", first, "go: 11 0 11; r: 12"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			fixture.Equal(t, fixture.Cells(fixture.Load(t, pages("a.json", c.text, "b.json", second), "a.json")), c.want)
+		})
 	}
+}
+
+func TestAnAsepriteSheetIsNotTakenForAnAtlas(t *testing.T) {
+	fixture.Refused(t, pages("a.json", `{"frames": {`+cell("p", 0)+`}, "meta": {"frameTags": []}}`), "a.json", "layouts/aseprite")
+}
+
+func TestASpecThatPickedByNameLoadsAgain(t *testing.T) {
+	fsys := pages("a.json", hash, "t.json", `{"path": "a.json", "clip": "run", "frames": ["run/10", "run/2", 1]}`)
+	again, err := layouts.FromFS(fsys, fixture.Load(t, fsys, "t.json").Spec())
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixture.Equal(t, fixture.Cells(again), "run: 0 2 0")
 }
 
 func TestRotationTrimAndPivot(t *testing.T) {
@@ -78,29 +97,33 @@ func TestATypeFileGivesAnAtlasItsRates(t *testing.T) {
 	typ := fixture.Load(t, pages("a.json", hash, "t.json", `{"path": "a.json", "frame_rate": 10, "clips": {
 	  "run": {"no_repeat": true}, "mixed": {"frames": ["hit20000", "run/2", 1]}, "stop": {"clip": "run", "frames": [1]}}}`), "t.json")
 	fixture.Equal(t, fixture.Cells(typ), "run: 2 0; logo 3: 1; hit2: 3; mixed: 3 2 1; stop: 0")
-	fixture.Equal(t, fixture.Plays(typ, 50, 9)+string(typ.Data()), `0 0.5 1 1 .{"scale":"0.5"}`)
+	fixture.Equal(t, fixture.Plays(typ, 50, 9), "0 0.5 1 1 .")
+	fixture.Equal(t, string(typ.Data()), `{"scale":"0.5"}`)
 	fixture.Refused(t, pages("a.json", hash, "t.json", `{"path": "a.json", "clips": {"rnu": {}}}`), "t.json", `did you mean "run"?`)
 }
 
-func TestRefusals(t *testing.T) {
-	for text, reason := range map[string]string{
-		`{"frames": {` + cell("far", 4) + `}}`:                                     `frame "far" covers (16,0)-(20,4), but a.png is 16 × 4`,
-		`{"frames": {"f": {"frame": {"x": 0}}}}`:                                   `"y" is missing`,
-		`{"frames": {}}`:                                                           "there are 0 frames",
-		`{"frames": {` + cell("p", 0) + `}, "animations": {"go": ["z"]}}`:          `names frame "z"`,
-		strings.Replace(phaser, "b.png", "../b2.png", 1):                           "file does not exist",
-		strings.Replace(turnedJSON, `"w": 6, "h": 5}}`, `"w": 90000, "h": 5}}`, 1): "each side must be from 1 to 4096",
-		first: "b.json: file does not exist",
+func TestBadJSONIsRefused(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a frame off the image", `{"frames": {` + cell("far", 4) + `}}`, `frame "far" covers (16,0)-(20,4), but a.png is 16 × 4`},
+		{"half a position", `{"frames": {"f": {"frame": {"x": 0}}}}`, `"y" is missing`},
+		{"no frames", `{"frames": {}}`, "there are 0 frames"},
+		{"an animation of an unknown frame", `{"frames": {` + cell("p", 0) + `}, "animations": {"go": ["z"]}}`, `names frame "z"`},
+		{"a missing page", strings.Replace(phaser, "b.png", "../b2.png", 1), "file does not exist"},
+		{"a frame too large", strings.Replace(turnedJSON, `"w": 6, "h": 5}}`, `"w": 90000, "h": 5}}`, 1), "each side must be from 1 to 4096"},
+		{"a missing related pack", first, "b.json: file does not exist"},
 	} {
-		fixture.Refused(t, pages("a.json", text), "a.json", reason)
+		t.Run(c.name, func(t *testing.T) { fixture.Refused(t, pages("a.json", c.text), "a.json", c.want) })
 	}
-	for text, reason := range map[string]string{
-		`<TextureAtlas><SubTexture name="a<b"/></TextureAtlas>`: "unescaped <",
-		"<TextureAtlas>\n<SubTexture x=\"1,5\"/>":               `a.xml:2: x is "1,5"`,
-		`<html/>`: "<html>",
-		"<TextureAtlas>" + strings.Repeat("<a>", 1<<20): "nested 65 deep",
+}
+
+func TestBadXMLIsRefused(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"broken XML", `<TextureAtlas><SubTexture name="a<b"/></TextureAtlas>`, "unescaped <"},
+		{"a decimal comma", "<TextureAtlas>\n<SubTexture x=\"1,5\"/>", `a.xml:2: x is "1,5"`},
+		{"another kind of XML", `<html/>`, "<html>"},
+		{"deep nesting", "<TextureAtlas>" + strings.Repeat("<a>", 1<<20), "nested 65 deep"},
 	} {
-		fixture.Refused(t, pages("a.xml", text), "a.xml", reason)
+		t.Run(c.name, func(t *testing.T) { fixture.Refused(t, pages("a.xml", c.text), "a.xml", c.want) })
 	}
 }
 

@@ -13,105 +13,142 @@ import (
 	"strings"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/doc"
 	"github.com/parapara/parapara/internal/packed"
 	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
+	"github.com/parapara/parapara/layouts/tree"
 )
 
-func loadXML(l *source.Loader, name string) (*source.File, error) {
-	text, err := l.Text(name)
+// An xmlAtlas is a Sparrow or Starling atlas that is being read.
+type xmlAtlas struct {
+	file    *layouts.File
+	decoder *xml.Decoder
+	depth   int // of the open elements
+	image   image.Image
+	sheet   *layouts.Sheet
+}
+
+func decodeXML(file *layouts.File) (*layouts.Sheet, error) {
+	text, err := file.Text()
 	if err != nil {
 		return nil, err
 	}
-	d := xml.NewDecoder(bytes.NewReader(text))
+	a := xmlAtlas{file: file, decoder: xml.NewDecoder(bytes.NewReader(text)), sheet: newSheet()}
 	// The text is UTF-8 by now, and Animate labels single-byte files UTF-16.
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-
-	f := newFile()
-	var sheet *source.Sheet
-	for depth := 0; ; {
-		token, err := d.Token()
+	a.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	for {
+		token, err := a.decoder.Token()
 		if errors.Is(err, io.EOF) {
-			group(f, name)
-			return f, nil
+			finishClips(a.sheet, file.Name())
+			return a.sheet, nil
 		}
 		if err != nil {
-			return nil, source.In(name, err)
+			return nil, err
 		}
-		if _, ok := token.(xml.EndElement); ok {
-			depth--
-		}
-		start, ok := token.(xml.StartElement)
-		if !ok {
-			continue
-		}
-		e := &element{attrs: start.Attr}
-		switch depth++; {
-		case depth > doc.MaxDepth:
-			e.err = fmt.Errorf("nested %d deep; the limit is %d", depth, doc.MaxDepth)
-		case depth == 1 && start.Name.Local != "TextureAtlas":
-			e.err = fmt.Errorf("the top element is <%.80s>; a Sparrow or Starling atlas has <TextureAtlas>", start.Name.Local)
-		case depth == 1:
-			if sheet, err = l.SheetImage(name, e.text("imagePath"), true); err != nil {
+		switch token := token.(type) {
+		case xml.EndElement:
+			a.depth--
+		case xml.StartElement:
+			a.depth++
+			if err := a.read(token.Name.Local, &attributes{all: token.Attr}); err != nil {
 				return nil, err
 			}
-		case start.Name.Local == "SubTexture":
-			e.addTo(f, sheet)
-		case start.Name.Local == "sprite":
-			e.err = errors.New("<sprite> is TexturePacker's generic XML; export as Sparrow/Starling or JSON")
-		}
-		if e.err != nil {
-			line, _ := d.InputPos()
-			return nil, fmt.Errorf("%s:%d: %w", name, line, e.err)
 		}
 	}
 }
 
-type element struct {
-	attrs []xml.Attr
-	err   error
+func (a *xmlAtlas) read(element string, attrs *attributes) (err error) {
+	switch {
+	case a.depth > tree.MaxDepth:
+		return a.atLine(fmt.Errorf("nested %d deep; the limit is %d", a.depth, tree.MaxDepth))
+	case a.depth == 1 && element != "TextureAtlas":
+		return a.atLine(fmt.Errorf("the top element is <%.80s>; a Sparrow or Starling atlas has <TextureAtlas>", element))
+	case a.depth == 1:
+		a.image, err = packed.Image(a.file, attrs.text("imagePath"), true)
+		return err
+	case element == "SubTexture":
+		return a.atLine(a.addFrame(attrs))
+	case element == "sprite":
+		return a.atLine(errors.New("<sprite> is TexturePacker's generic XML; export as Sparrow/Starling or JSON"))
+	}
+	return nil
 }
 
-func (e *element) text(name string) string {
-	for _, a := range e.attrs {
-		if a.Name.Local == name {
-			return a.Value
+func (a *xmlAtlas) atLine(err error) error {
+	if err == nil {
+		return nil
+	}
+	line, _ := a.decoder.InputPos()
+	return fmt.Errorf("%s:%d: %w", a.file.Name(), line, err)
+}
+
+func (a *xmlAtlas) addFrame(attrs *attributes) error {
+	// Unlike in JSON, width and height are those of the area on the sheet.
+	corner := image.Pt(int(attrs.required("x")), int(attrs.required("y")))
+	stored := roundedUp(attrs.required("width"), attrs.required("height"))
+	rotated := attrs.text("rotated")
+	frame := layouts.Frame{
+		Name:    attrs.text("name"),
+		Image:   a.image,
+		Rect:    image.Rectangle{corner, corner.Add(stored)},
+		Rotated: strings.EqualFold(rotated, "true") || rotated == "1",
+		Size:    stored,
+	}
+	if frame.Rotated {
+		frame.Size = image.Pt(stored.Y, stored.X)
+	}
+	untrimmed := roundedUp(attrs.optional("frameWidth"), attrs.optional("frameHeight"))
+	if untrimmed.X > 0 && untrimmed.Y > 0 {
+		frame.Size = untrimmed
+		frame.Offset.X = -int(math.Round(attrs.optional("frameX")))
+		frame.Offset.Y = -int(math.Round(attrs.optional("frameY")))
+	}
+	frame.Size = image.Pt(max(frame.Size.X, 1), max(frame.Size.Y, 1))
+	if attrs.text("pivotX") != "" || attrs.text("pivotY") != "" {
+		a.sheet.Pivot[len(a.sheet.Frames)] = anim.Point{X: attrs.optional("pivotX"), Y: attrs.optional("pivotY")}
+	}
+	a.sheet.Frames = append(a.sheet.Frames, frame)
+	return cmp.Or(attrs.err, a.file.CheckFrame(frame), source.CheckFrameCount(len(a.sheet.Frames)))
+}
+
+func roundedUp(width, height float64) image.Point {
+	return image.Pt(int(math.Ceil(width)), int(math.Ceil(height)))
+}
+
+// attributes are one element's. Reading them keeps the first fault in err.
+type attributes struct {
+	all []xml.Attr
+	err error
+}
+
+func (a *attributes) text(name string) string {
+	for _, attr := range a.all {
+		if attr.Name.Local == name {
+			return attr.Value
 		}
 	}
 	return ""
 }
 
-// number reads an attribute, which may be fractional. One that may be negative is optional.
-func (e *element) number(name string, least float64) float64 {
-	text := strings.TrimSpace(e.text(name))
-	if text == "" && least < 0 {
+// required reads a number that is not negative.
+func (a *attributes) required(name string) float64 { return a.number(name, 0) }
+
+// optional reads any number; missing is 0.
+func (a *attributes) optional(name string) float64 {
+	if strings.TrimSpace(a.text(name)) == "" {
 		return 0
 	}
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(v >= least && v <= packed.Far) {
-		e.err = cmp.Or(e.err, fmt.Errorf("%s is %.80q; it must be a number from %.0f to %d", name, text, least, packed.Far))
-		return 0
-	}
-	return v
+	return a.number(name, -packed.Far)
 }
 
-func (e *element) addTo(f *source.File, sheet *source.Sheet) {
-	optional := func(name string) float64 { return e.number(name, -packed.Far) }
-	x, y, w, h := e.number("x", 0), e.number("y", 0), e.number("width", 0), e.number("height", 0)
-	// Unlike in JSON, width and height are those of the area on the sheet.
-	frame := source.Frame{
-		Name: e.text("name"), Sheet: sheet, Rotated: strings.EqualFold(e.text("rotated"), "true") || e.text("rotated") == "1",
-		Rect: image.Rect(0, 0, int(math.Ceil(w)), int(math.Ceil(h))).Add(image.Pt(int(x), int(y))),
+func (a *attributes) number(name string, least float64) float64 {
+	text := strings.TrimSpace(a.text(name))
+	value, err := strconv.ParseFloat(text, 64)
+	if err == nil && value >= least && value <= packed.Far {
+		return value
 	}
-	size := frame.Cut().Size()
-	if w, h := optional("frameWidth"), optional("frameHeight"); w > 0 && h > 0 {
-		size = image.Pt(int(math.Ceil(w)), int(math.Ceil(h)))
-		frame.Offset = image.Pt(-int(math.Round(optional("frameX"))), -int(math.Round(optional("frameY"))))
+	if a.err == nil {
+		a.err = fmt.Errorf("%s is %.80q; it must be a number from %.0f to %d", name, text, least, packed.Far)
 	}
-	frame.Size = image.Pt(max(size.X, 1), max(size.Y, 1))
-	if e.text("pivotX") != "" || e.text("pivotY") != "" {
-		f.Spec.Pivot[len(f.Frames)] = anim.Point{X: optional("pivotX"), Y: optional("pivotY")}
-	}
-	f.Frames = append(f.Frames, frame)
-	e.err = cmp.Or(e.err, frame.Check(), source.CheckFrameCount(len(f.Frames)))
+	return 0
 }

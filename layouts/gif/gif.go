@@ -4,7 +4,6 @@ package gif
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -12,27 +11,22 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
 )
 
-func init() { source.GIF = load }
+func init() {
+	layouts.RegisterFormat(layouts.Format{Name: "gif", Extensions: []string{".gif"}, Decode: decode})
+}
 
-func load(l *source.Loader, name string) (*source.File, error) {
-	data, err := l.Bytes(name)
+func decode(file *layouts.File) (*layouts.Sheet, error) {
+	data, err := file.Bytes()
 	if err != nil {
 		return nil, err
 	}
-	f, err := decode(l, name, data)
-	return f, source.In(name, err)
-}
-
-func decode(l *source.Loader, name string, data []byte) (*source.File, error) {
-	config, err := gif.DecodeConfig(bytes.NewReader(data))
+	size, err := measure(file, data)
 	if err != nil {
-		return nil, fmt.Errorf("the GIF is damaged: %w", err)
-	}
-	size, count := image.Pt(config.Width, config.Height), countImages(data)
-	if err := cmp.Or(source.CheckFrameSize(size), source.CheckFrameCount(max(count, 1)), l.SpendPixels(int64(count)*int64(size.X*size.Y))); err != nil {
 		return nil, err
 	}
 	g, err := gif.DecodeAll(bytes.NewReader(data))
@@ -40,36 +34,45 @@ func decode(l *source.Loader, name string, data []byte) (*source.File, error) {
 		return nil, fmt.Errorf("the GIF is damaged: %w", err)
 	}
 
-	clip := source.Clip{Name: source.Stem(name), Frames: source.Span(0, len(g.Image))}
+	clip := layouts.Clip{Name: naming.Stem(file.Name()), Frames: source.Span(0, len(g.Image))}
 	if g.LoopCount != 0 {
 		clip.Passes = max(g.LoopCount, 0) + 1 // -1 is once, and n is n more times
 	}
-	f := &source.File{Spec: anim.Spec{NoTween: true, Filter: anim.Nearest}, Clips: []source.Clip{clip}}
-	canvas := image.NewNRGBA(image.Rectangle{Max: size})
+	sheet := &layouts.Sheet{Clips: []layouts.Clip{clip}, NoTween: true, Filter: anim.Nearest}
+	canvas := image.NewNRGBA(image.Rectangle{Max: size}) // what the next patch is painted over
 	for i, patch := range g.Image {
 		frame := &image.NRGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect}
 		paint(frame, patch)
-		f.Frames = append(f.Frames, (&source.Sheet{Name: name, Image: frame}).Whole())
-
-		delay := g.Delay[i] // in hundredths of a second; browsers play 0 and 1 as 10
-		if delay < 2 {
-			delay = 10
-		}
-		f.Spec.Durations = append(f.Spec.Durations, anim.Time(delay)*10*anim.Millisecond)
-
-		if g.Disposal[i] == gif.DisposalPrevious {
-			continue
-		}
-		for y := patch.Rect.Min.Y; y < patch.Rect.Max.Y; y++ {
-			from := canvas.PixOffset(patch.Rect.Min.X, y)
-			if row := canvas.Pix[from:][:4*patch.Rect.Dx()]; g.Disposal[i] == gif.DisposalBackground {
-				clear(row) // to transparent, not to the background colour
-			} else {
-				copy(row, frame.Pix[from:])
-			}
-		}
+		dispose(canvas, frame, patch.Rect, g.Disposal[i])
+		sheet.Frames = append(sheet.Frames, layouts.Frame{Image: frame})
+		sheet.Durations = append(sheet.Durations, durationOf(g.Delay[i]))
 	}
-	return f, nil
+	return sheet, nil
+}
+
+// measure returns the size of the frames, once they have all passed the limits.
+func measure(file *layouts.File, data []byte) (image.Point, error) {
+	config, err := gif.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return image.Point{}, fmt.Errorf("the GIF is damaged: %w", err)
+	}
+	size := image.Pt(config.Width, config.Height)
+	if err := source.CheckFrameSize(size); err != nil {
+		return size, err
+	}
+	count := countImages(data)
+	if err := source.CheckFrameCount(max(count, 1)); err != nil {
+		return size, err
+	}
+	return size, file.SpendPixels(int64(count) * int64(size.X*size.Y))
+}
+
+// durationOf converts a delay. Browsers play 0 and 1 as 10.
+func durationOf(hundredths int) anim.Time {
+	if hundredths < 2 {
+		hundredths = 10
+	}
+	return anim.Time(hundredths) * 10 * anim.Millisecond
 }
 
 // paint draws a patch, whose pixels are either opaque or not there.
@@ -89,23 +92,64 @@ func paint(dst *image.NRGBA, patch *image.Paletted) {
 	}
 }
 
-// countImages walks the blocks of a GIF89a stream without decoding any, because
-// gif.DecodeAll allocates every image before it returns.
-func countImages(data []byte) (n int) {
-	const screen, descriptor, extension, imageMark = 13, 10, 0x21, 0x2c
-	table := func(flags byte) int { return int(flags>>7) * 3 << (1 + flags&7) }
-	for i := screen + table(data[10]); i+descriptor < len(data); i++ {
-		switch data[i] {
-		case extension:
-			i += 2
-		case imageMark:
-			i, n = i+descriptor+table(data[i+descriptor-1])+1, n+1
-		default:
-			return n
-		}
-		for i < len(data) && data[i] != 0 {
-			i += 1 + int(data[i])
+// dispose leaves on the canvas what stays of the area that a frame painted.
+func dispose(canvas, frame *image.NRGBA, area image.Rectangle, disposal byte) {
+	if disposal == gif.DisposalPrevious {
+		return
+	}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		start := canvas.PixOffset(area.Min.X, y)
+		row := canvas.Pix[start:][:4*area.Dx()]
+		if disposal == gif.DisposalBackground {
+			clear(row) // to transparent, not to the background colour
+		} else {
+			copy(row, frame.Pix[start:])
 		}
 	}
-	return n
+}
+
+// The layout of a GIF89a stream.
+const (
+	headerBytes     = 13 // with the logical screen descriptor
+	headerFlagsAt   = 10
+	descriptorBytes = 10 // of an image; the last is its flags
+	extensionMark   = 0x21
+	imageMark       = 0x2c
+)
+
+// countImages walks the blocks of a stream without decoding any, because
+// gif.DecodeAll allocates every image before it returns.
+func countImages(data []byte) int {
+	count := 0
+	at := headerBytes + colourTableBytes(data[headerFlagsAt])
+	for at+descriptorBytes < len(data) {
+		switch data[at] {
+		case extensionMark:
+			at += 2 // the mark and a label
+		case imageMark:
+			count++
+			flags := data[at+descriptorBytes-1]
+			at += descriptorBytes + colourTableBytes(flags) + 1 // and the LZW code size
+		default:
+			return count
+		}
+		at = afterSubBlocks(data, at)
+	}
+	return count
+}
+
+func colourTableBytes(flags byte) int {
+	const hasTable, sizeBits = 0x80, 0x07
+	if flags&hasTable == 0 {
+		return 0
+	}
+	return 3 << (1 + flags&sizeBits)
+}
+
+// afterSubBlocks skips blocks that each begin with their length, up to an empty one.
+func afterSubBlocks(data []byte, at int) int {
+	for at < len(data) && data[at] != 0 {
+		at += 1 + int(data[at])
+	}
+	return at + 1
 }

@@ -9,36 +9,37 @@ package lua
 import (
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/parapara/parapara/internal/doc"
-	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/layouts"
+	"github.com/parapara/parapara/layouts/tree"
 )
 
-func init() { source.Lua = load }
+func init() {
+	layouts.RegisterFormat(layouts.Format{Name: "lua", Extensions: []string{".lua"}, DecodeKeys: decodeKeys})
+}
 
-// load runs a type file, and returns its table.
-func load(l *source.Loader, name string) (*doc.Node, error) {
-	text, err := l.Text(name)
+// decodeKeys runs a type file, and returns its table.
+func decodeKeys(file *layouts.File) (*tree.Node, error) {
+	text, err := file.Text()
 	if err != nil {
 		return nil, err
 	}
-	value, err := run(name, text, l.Folder(path.Dir(name)))
+	value, err := run(file.Name(), text, file.Dir())
 	if err != nil {
-		message := strings.TrimSpace(err.Error())
-		if strings.HasPrefix(message, name) {
-			return nil, errors.New(message)
-		}
-		return nil, source.In(name, err)
+		return nil, errors.New(strings.TrimSpace(err.Error()))
 	}
 	if value.Type() != lua.LTTable {
-		return nil, fmt.Errorf("%s: it returns %s; a type file must return a table", name, value.Type())
+		return nil, fmt.Errorf("it returns %s; a type file must return a table", value.Type())
 	}
-	root := &doc.Node{File: &doc.File{Name: name}, Key: "the file"}
+	root := &tree.Node{File: &tree.File{Name: file.Name()}, Key: "the file"}
 	var c converter
 	c.fill(root, value, 1)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	sortKeys(file, root, true)
 	return root, root.Err()
 }

@@ -1,9 +1,15 @@
-// Package doc is the tree that JSON and Lua files are read into. It keeps the
+// Package tree is what a format reads JSON with, and writes a type file's keys
+// in; only those who add a format to package layouts need it. A tree keeps the
 // order of keys, repeated keys, and where each value stood.
 //
 // Reading a value never fails at once: the first fault is kept for [Node.Err],
-// and the reader gets a harmless value, so a format's code reads straight through.
-package doc
+// and the reader gets a harmless value, so a format's code reads straight through:
+//
+//	width := root.Get("size").Get("w").Int(1, 4096)
+//	if err := root.Err(); err != nil {
+//		return err // a.json:3:14: "w" is 0; it must be a whole number from 1 to 4096
+//	}
+package tree
 
 import (
 	"bytes"
@@ -40,11 +46,11 @@ type File struct {
 // A Node is a value.
 type Node struct {
 	File  *File
-	Key   string // its own key or, in a list, the list's
-	Str   string
-	Num   float64 // 1 for true
-	Items []Node
-	at    int32
+	Key   string  // its own key or, in a list, the list's
+	Str   string  // of a String
+	Num   float64 // of a Number; a Bool has 1 for true
+	Items []Node  // of a List or an Object
+	at    int32   // bytes into the file
 	Kind  Kind
 }
 
@@ -65,7 +71,7 @@ func (f *File) where(offset int) string {
 	return fmt.Sprintf("%s:%d:%d", f.Name, 1+bytes.Count(before, []byte("\n")), 1+utf8.RuneCount(line))
 }
 
-// Fail records a fault at the node.
+// Fail records a fault at the node, unless err is nil.
 func (n *Node) Fail(err error) {
 	if n.File.err == nil && err != nil {
 		n.File.err = fmt.Errorf("%s: %w", n.Where(), err)
@@ -93,11 +99,13 @@ func (n *Node) Expect(what string) {
 
 // Find returns an object's last value with that key, or nil.
 func (n *Node) Find(key string) *Node {
-	if n.Kind == Object {
-		for i := len(n.Items) - 1; i >= 0; i-- {
-			if v := &n.Items[i]; v.Key == key && v.Kind != Null {
-				return v
-			}
+	if n.Kind != Object {
+		return nil
+	}
+	for i := len(n.Items) - 1; i >= 0; i-- {
+		member := &n.Items[i]
+		if member.Key == key && member.Kind != Null {
+			return member
 		}
 	}
 	return nil
@@ -152,8 +160,8 @@ func (n *Node) Elements(most int) []Node { return n.items(List, "a list", most) 
 func (n *Node) Members(most int) []Node { return n.items(Object, "an object", most) }
 
 func (n *Node) items(kind Kind, what string, most int) []Node {
-	// Lua cannot tell an empty list from an empty object.
-	empty := n.Kind == Null || n.Kind >= List && len(n.Items) == 0
+	// Some languages cannot tell an empty list from an empty object.
+	empty := n.Kind == Null || (n.Kind == List || n.Kind == Object) && len(n.Items) == 0
 	switch {
 	case n.Kind != kind && !empty:
 		n.Expect(what)
@@ -178,7 +186,7 @@ func (n *Node) appendJSON(b []byte) []byte {
 		return strconv.AppendBool(b, n.Num != 0)
 	case Number:
 		number, err := json.Marshal(n.Num)
-		if err != nil { // Lua's math.huge, which JSON cannot write
+		if err != nil { // infinite or NaN, which JSON cannot write
 			return append(b, "null"...)
 		}
 		return append(b, number...)
@@ -195,7 +203,8 @@ func (n *Node) appendJSON(b []byte) []byte {
 			b = append(b, ',')
 		}
 		if n.Kind == Object {
-			b = append(appendQuoted(b, n.Items[i].Key), ':')
+			b = appendQuoted(b, n.Items[i].Key)
+			b = append(b, ':')
 		}
 		b = n.Items[i].appendJSON(b)
 	}

@@ -1,4 +1,4 @@
-package doc
+package tree
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 const maxValues = 600_000
 
 // ParseJSON reads JSON in which comments and trailing commas are allowed.
+// The name is for errors.
 func ParseJSON(name string, text []byte) (*Node, error) {
 	// A last newline ends any comment on the last line.
 	f := &File{Name: name, text: append(slices.Clip(bytes.TrimSuffix(text, []byte("\n"))), '\n')}
@@ -37,35 +38,23 @@ func ParseJSON(name string, text []byte) (*Node, error) {
 // checkSize applies the limits before the parser recurses or allocates.
 func (f *File) checkSize() error {
 	depth, values := 0, 0
-	skipTo := func(from int, end string) int {
-		if n := bytes.Index(f.text[from:], []byte(end)); n >= 0 {
-			return from + n + len(end) - 1
-		}
-		return len(f.text)
-	}
 	for i := 0; i < len(f.text); i++ {
 		switch f.text[i] {
 		case '"':
-			for i++; i < len(f.text) && f.text[i] != '"'; i++ {
-				if f.text[i] == '\\' {
-					i++
-				}
-			}
-		case '/': // the last byte is a newline, so there is a next one
-			switch f.text[i+1] {
-			case '/':
-				i = skipTo(i, "\n")
-			case '*':
-				i = skipTo(i+2, "*/")
-			}
+			i = f.endOfString(i)
+		case '/':
+			i = f.endOfComment(i)
 		case '[', '{':
-			if depth, values = depth+1, values+1; depth > MaxDepth {
+			depth++
+			values++
+			if depth > MaxDepth {
 				return fmt.Errorf("%s: nested %d deep; the limit is %d", f.where(i), depth, MaxDepth)
 			}
 		case ']', '}':
 			depth--
 		case ',':
-			if values++; values > maxValues {
+			values++
+			if values > maxValues {
 				return fmt.Errorf("%s: more than the limit of %d values", f.where(i), maxValues)
 			}
 		}
@@ -73,11 +62,44 @@ func (f *File) checkSize() error {
 	return nil
 }
 
+// endOfString returns the offset of the quote that closes the one at start.
+func (f *File) endOfString(start int) int {
+	i := start + 1
+	for i < len(f.text) && f.text[i] != '"' {
+		if f.text[i] == '\\' {
+			i++
+		}
+		i++
+	}
+	return i
+}
+
+// endOfComment returns the offset of the last byte of the comment that a slash
+// begins, or of the slash if it begins none.
+func (f *File) endOfComment(slash int) int {
+	var end string
+	switch f.text[slash+1] { // the last byte is a newline, so there is a next one
+	case '/':
+		end = "\n"
+	case '*':
+		end = "*/"
+	default:
+		return slash
+	}
+	body := slash + 2
+	length := bytes.Index(f.text[body:], []byte(end))
+	if length < 0 {
+		return len(f.text)
+	}
+	return body + length + len(end) - 1
+}
+
 func (n *Node) fill(v *hujson.Value) {
 	n.at = int32(v.StartOffset)
 	switch v := v.Value.(type) {
 	case *hujson.Object:
-		n.Kind, n.Items = Object, make([]Node, len(v.Members))
+		n.Kind = Object
+		n.Items = make([]Node, len(v.Members))
 		for i := range v.Members {
 			m := &v.Members[i]
 			key, _ := m.Name.Value.(hujson.Literal)
@@ -85,7 +107,8 @@ func (n *Node) fill(v *hujson.Value) {
 			n.Items[i].fill(&m.Value)
 		}
 	case *hujson.Array:
-		n.Kind, n.Items = List, make([]Node, len(v.Elements))
+		n.Kind = List
+		n.Items = make([]Node, len(v.Elements))
 		for i := range v.Elements {
 			n.Items[i] = Node{File: n.File, Key: n.Key}
 			n.Items[i].fill(&v.Elements[i])
@@ -93,12 +116,14 @@ func (n *Node) fill(v *hujson.Value) {
 	case hujson.Literal:
 		switch v.Kind() {
 		case '"':
-			n.Kind, n.Str = String, unquote(v)
+			n.Kind = String
+			n.Str = unquote(v)
 		case '0':
 			n.Kind = Number
 			n.Num, _ = strconv.ParseFloat(string(v), 64) // too large is infinite, and so out of any range
 		case 't':
-			n.Kind, n.Num = Bool, 1
+			n.Kind = Bool
+			n.Num = 1
 		case 'f':
 			n.Kind = Bool
 		}

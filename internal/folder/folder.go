@@ -1,0 +1,122 @@
+// Package folder sorts the names in a folder into series of numbered frames,
+// with the marks that Endless Sky puts in them. It reads no file.
+package folder
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/parapara/parapara/internal/naming"
+	"github.com/parapara/parapara/internal/source"
+	"github.com/parapara/parapara/internal/suggest"
+)
+
+// A Series is the files of one clip, in playing order.
+type Series struct {
+	Name     string
+	Files    []File
+	Additive float64
+}
+
+// A File is one frame.
+type File struct {
+	Name          string
+	Premultiplied bool
+	naming.Numbered
+}
+
+// Sort returns the series among the names of files that could hold frames. One
+// that is only numbers takes the fallback as its name.
+func Sort(names []string, fallback string) ([]Series, error) {
+	files := withoutCopies(names)
+	if err := source.CheckFrameCount(len(files)); err != nil {
+		return nil, err
+	}
+	numbered := make([]naming.Numbered, len(files))
+	for i, file := range files {
+		numbered[i] = file.Numbered
+	}
+	var all []Series
+	for _, group := range naming.Group(source.Span(0, len(files)), numbered, fallback) {
+		series := Series{Name: group.Name}
+		for _, i := range group.Frames {
+			series.Files = append(series.Files, files[i])
+		}
+		if err := series.checkNoRepeats(); err != nil {
+			return nil, err
+		}
+		series.Additive = additive(series.Files[0].Prefix)
+		all = append(all, series)
+	}
+	naming.SetApart(all, func(s *Series) *string { return &s.Name })
+	return all, nil
+}
+
+// withoutCopies keeps, of a frame's copies, the unmarked one or else the first.
+func withoutCopies(names []string) []File {
+	var files []File
+	found := map[string]bool{}
+	add := func(name, frame string) {
+		numbered := naming.SplitNumber(frame)
+		files = append(files, File{Name: name, Premultiplied: premultiplied(numbered.Prefix), Numbered: numbered})
+		found[frame] = true
+	}
+	var copies []string
+	for _, name := range names {
+		bare := naming.Bare(name)
+		if original(bare) == bare {
+			add(name, bare)
+		} else {
+			copies = append(copies, name)
+		}
+	}
+	for _, name := range copies {
+		frame := original(naming.Bare(name))
+		if !found[frame] {
+			add(name, frame)
+		}
+	}
+	return files
+}
+
+func (s *Series) checkNoRepeats() error {
+	for i, file := range s.Files[1:] {
+		before := s.Files[i]
+		if file.Number == before.Number {
+			return fmt.Errorf("%s and %s are both frame %d; remove one", before.Name, file.Name, file.Number)
+		}
+	}
+	return nil
+}
+
+// ForTemplate returns the series that a template reads, which has no gaps: the
+// named one or, with no name, the only one or the one that is only numbers.
+func ForTemplate(all []Series, name string) (*Series, error) {
+	all = slices.DeleteFunc(slices.Clone(all), func(s Series) bool { return s.Files[0].Number < 0 })
+	names := make([]string, len(all))
+	for i, series := range all {
+		names[i] = series.Name
+		if name == "" && (len(all) == 1 || series.Files[0].Prefix == "") {
+			name = series.Name
+		}
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		return nil, fmt.Errorf(`the template needs one series of numbered images, which "clip" may name; %s`, suggest.Hint(name, names))
+	}
+	return &all[i], all[i].checkNoGaps()
+}
+
+func (s *Series) checkNoGaps() error {
+	for i, file := range s.Files[1:] {
+		before := s.Files[i]
+		if file.Number != before.Number+1 {
+			return fmt.Errorf("image %d is missing between %s and %s", before.Number+1, before.Name, file.Name)
+		}
+	}
+	first := s.Files[0]
+	if first.Number > 1 && first.Prefix == "" {
+		return fmt.Errorf("image 1 is missing before %s", first.Name)
+	}
+	return nil
+}

@@ -1,0 +1,189 @@
+package keys
+
+// The limits that several keys share.
+const (
+	MaxFrames   = 1 << 16   // in a type, over all its variations
+	MaxSide     = 4096      // pixels along one side of a frame
+	MaxNames    = 1024      // of markers, boxes or points
+	MaxCount    = 1<<31 - 1 // of steps, passes or legs
+	MaxDistance = 1 << 20   // pixels from a frame to its pivot, boxes and points
+)
+
+// Clips is the one key, "$schema" apart, that only the top of a file may have.
+var Clips = &Key{
+	Name: "clips", MaxItems: 1 << 16,
+	Help: "Named animations. Each picks its frames and inherits the other keys.",
+}
+
+// Where the frames are.
+var (
+	Path = define(Key{
+		Name: "path", Form: FileName,
+		Help: "An image, a folder of numbered images, an exported file or another type file, relative to this file.",
+	})
+	Template = define(Key{
+		Name: "template", Form: NumberedWord, Max: 3,
+		Words: []string{"sf", "mf_variation", "mf_frame", "mf_variated_frame"},
+		Help:  "Which file and cell hold each frame of each variation.",
+	})
+	FrameAmount = define(Key{
+		Name: "frame_amount", Form: Whole, Min: 1, Max: MaxFrames,
+		Help: "Stored frames in one variation, spare ones included.",
+	})
+	VariationAmount = define(Key{
+		Name: "variation_amount", Form: Whole, Min: 1, Max: MaxFrames,
+		Help: "The number of variations.",
+	})
+	FramesPerTick = define(Key{
+		Name: "frames_per_tick", Form: Whole, Min: 1, Max: 2,
+		Help: "Pictures in one step.",
+	})
+	FrameOffset = define(Key{
+		Name: "frame_offset", Form: Whole, Max: MaxFrames,
+		Help: "Spare frames stored after each step's pictures.",
+	})
+	FrameSize = define(Key{
+		Name: "frame_size", Form: Pixels, Min: 1, Max: MaxSide,
+		Help: "[width, height] of a cell.",
+	})
+	Margin = define(Key{
+		Name: "margin", Form: Pixels, Max: MaxSide,
+		Help: "Pixels around a sheet's cells.",
+	})
+	Spacing = define(Key{
+		Name: "spacing", Form: Pixels, Max: MaxSide,
+		Help: "Pixels between a sheet's cells.",
+	})
+)
+
+// Which of them a clip picks.
+var (
+	Clip = define(Key{
+		Name: "clip", Form: Text,
+		Help: "Picks one of an exported file's clips, or one of a folder's series.",
+	})
+	Rows = define(Key{
+		Name: "rows", Form: Indexes, Max: MaxFrames - 1, MaxItems: MaxFrames,
+		Replaces: []string{"range", "frames"},
+		Help:     "Picks rows of a sheet, from 0.",
+	})
+	Columns = define(Key{
+		Name: "columns", Form: Indexes, Max: MaxFrames - 1, MaxItems: MaxFrames,
+		Replaces: []string{"range", "frames"},
+		Help:     "Picks columns of a sheet, from 0.",
+	})
+	Range = define(Key{
+		Name: "range", Form: Span, Max: MaxFrames,
+		Replaces: []string{"rows", "columns", "frames"},
+		Help:     "Picks frames [from, to), counted from 0.",
+	})
+	Frames = define(Key{
+		Name: "frames", Form: FrameList, Max: MaxFrames - 1, MaxItems: MaxFrames,
+		Replaces: []string{"rows", "columns", "range"},
+		Help:     "Picks frames by number, or by their names in an atlas.",
+	})
+)
+
+// When they show.
+var (
+	FrameRate = define(Key{
+		Name: "frame_rate", Form: Number, Min: 1e-5, Max: 1e6,
+		Replaces: []string{"durations"},
+		Help:     "Pictures a second.",
+	})
+	Durations = define(Key{
+		Name: "durations", Form: Numbers, Min: 0.001, Max: 24 * 3600 * 1000, MaxItems: MaxFrames,
+		Help: "Milliseconds for each stored frame.",
+	})
+	Ease = define(Key{
+		Name: "ease", Form: Word, Words: []string{"in", "out", "in_out"},
+		Help: "Bends time within each pass over the frames.",
+	})
+	Actions = define(Key{
+		Name: "actions", Form: Program, Min: -MaxCount, Max: MaxCount, MaxItems: 4096,
+		Replaces: []string{"rewind", "no_repeat", "reverse", "delay", "passes"},
+		Help:     "The program: a list of [name or code, numbers…].",
+	})
+	Rewind = define(Key{
+		Name: "rewind", Form: Flag,
+		Replaces: []string{"actions"},
+		Help:     "Turn round at the last frame.",
+	})
+	NoRepeat = define(Key{
+		Name: "no_repeat", Form: Flag,
+		Replaces: []string{"actions", "passes"},
+		Help:     "Play once.",
+	})
+	Repeat = define(Key{
+		Name: "repeat", Form: Flag,
+		Replaces: []string{"actions", "passes"},
+		Help:     "false means no_repeat.",
+	})
+	Reverse = define(Key{
+		Name: "reverse", Form: Flag,
+		Replaces: []string{"actions"},
+		Help:     "Take the frames in the opposite order.",
+	})
+	Delay = define(Key{
+		Name: "delay", Form: Whole, Max: MaxCount,
+		Replaces: []string{"actions", "passes"},
+		Help:     "Steps to rest on the first frame between cycles.",
+	})
+	Passes = define(Key{
+		Name: "passes", Form: Whole, Max: MaxCount,
+		Replaces: []string{"actions"},
+		Help:     "End after this many passes over the frames.",
+	})
+	Next = define(Key{
+		Name: "next", Form: Text,
+		Help: "The clip that follows when this one ends.",
+	})
+	StartFrame = define(Key{
+		Name: "start_frame", Form: Number, Max: MaxCount,
+		Help: "Begin as if this many pictures had been shown.",
+	})
+	RandomStartFrame = define(Key{
+		Name: "random_start_frame", Form: Flag,
+		Help: "Begin at a random time in the first cycle.",
+	})
+	RandomVariation = define(Key{
+		Name: "random_variation", Form: Flag,
+		Help: "Begin on a random variation.",
+	})
+)
+
+// How they look, and what they mean.
+var (
+	NoTween = define(Key{
+		Name: "no_tween", Form: Flag,
+		Help: "Show whole frames only. false turns tweening on for Aseprite files and GIFs.",
+	})
+	Filter = define(Key{
+		Name: "filter", Form: Word, Words: []string{"nearest", "linear"},
+		Help: "How frames are sampled when scaled or turned.",
+	})
+	Additive = define(Key{
+		Name: "additive", Form: NumberOrFlag, Max: 1,
+		Help: "How far the frames add light in place of covering.",
+	})
+	Markers = define(Key{
+		Name: "markers", Form: NamedIndexes, Max: MaxFrames - 1, MaxItems: MaxNames,
+		Help: "For each name, the frames that fire it.",
+	})
+	Pivot = define(Key{
+		Name: "pivot", Form: PointByFrame, Min: -MaxDistance, Max: MaxDistance,
+		Help: "[x, y] of the pivot in frame pixels, or an object of them by frame.",
+	})
+	Boxes = define(Key{
+		Name: "boxes", Form: NamedBoxes, Min: -MaxDistance, Max: MaxDistance, MaxItems: MaxNames,
+		Help: "Hit boxes by name: [x, y, width, height], or an object of them by frame.",
+	})
+	Points = define(Key{
+		Name: "points", Form: NamedPoints, Min: -MaxDistance, Max: MaxDistance, MaxItems: MaxNames,
+		Help: "Attachment points by name: [x, y], or an object of them by frame.",
+	})
+	Data = define(Key{
+		Name: "data", Form: Anything,
+		Help: "The game's own values.",
+	})
+)

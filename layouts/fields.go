@@ -1,0 +1,136 @@
+package layouts
+
+import (
+	"encoding/json"
+	"image"
+	"maps"
+	"reflect"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/keys"
+	"github.com/parapara/parapara/layouts/tree"
+)
+
+// A draft is a spec that keys are being applied to.
+type draft struct {
+	anim.Spec
+	// frameList is the key "frames", which may hold names that only the art can
+	// turn into numbers. While it is set, Spec.Frames is empty but not nil.
+	frameList []tree.Node
+}
+
+// A field ties a key to its place in a draft.
+type field struct {
+	key *keys.Key
+	// fromFile reads the key's value once, and returns what sets it in any draft.
+	fromFile func(*tree.Node) func(*draft)
+	// fromGo does so for a spec's value, and reports whether that is zero. It is
+	// nil for a key that Go spells as another.
+	fromGo func(*draft) (set func(*draft), zero bool)
+	clear  func(*draft)
+}
+
+// fields holds every key of [keys.All], by name.
+var fields = byName(
+	bind(keys.Path, readFileName, func(d *draft) *string { return &d.Path }),
+	bind(keys.Template, readNumberedWord[anim.Template], func(d *draft) *anim.Template { return &d.Template }),
+	bind(keys.FrameAmount, readWhole, func(d *draft) *int { return &d.FrameAmount }),
+	bind(keys.VariationAmount, readWhole, func(d *draft) *int { return &d.VariationAmount }),
+	bind(keys.FramesPerTick, readWhole, func(d *draft) *int { return &d.FramesPerTick }),
+	bind(keys.FrameOffset, readWhole, func(d *draft) *int { return &d.FrameOffset }),
+	bind(keys.FrameSize, readPixels, func(d *draft) *image.Point { return &d.FrameSize }),
+	bind(keys.Margin, readPixels, func(d *draft) *image.Point { return &d.Margin }),
+	bind(keys.Spacing, readPixels, func(d *draft) *image.Point { return &d.Spacing }),
+
+	bind(keys.Clip, readText, func(d *draft) *string { return &d.Clip }),
+	bind(keys.Rows, readIndexes, func(d *draft) *[]int { return &d.Rows }),
+	bind(keys.Columns, readIndexes, func(d *draft) *[]int { return &d.Columns }),
+	bind(keys.Range, readSpan, func(d *draft) *[]int { return &d.Frames }),
+	bindFrameList(keys.Frames),
+
+	bind(keys.FrameRate, readNumber, func(d *draft) *float64 { return &d.FrameRate }),
+	bind(keys.Durations, readMilliseconds, func(d *draft) *[]anim.Time { return &d.Durations }),
+	bind(keys.Ease, readWord[anim.Ease], func(d *draft) *anim.Ease { return &d.Ease }),
+	bind(keys.Actions, readProgram, func(d *draft) *[]anim.Action { return &d.Actions }),
+	bind(keys.Rewind, readFlag, func(d *draft) *bool { return &d.Rewind }),
+	bind(keys.NoRepeat, readFlag, func(d *draft) *bool { return &d.NoRepeat }),
+	onlyInFiles(bind(keys.Repeat, readOppositeFlag, func(d *draft) *bool { return &d.NoRepeat })),
+	bind(keys.Reverse, readFlag, func(d *draft) *bool { return &d.Reverse }),
+	bind(keys.Delay, readWhole, func(d *draft) *int { return &d.Delay }),
+	bind(keys.Passes, readWhole, func(d *draft) *int { return &d.Passes }),
+	bind(keys.Next, readText, func(d *draft) *string { return &d.Next }),
+	bind(keys.StartFrame, readNumber, func(d *draft) *float64 { return &d.StartFrame }),
+	bind(keys.RandomStartFrame, readFlag, func(d *draft) *bool { return &d.RandomStartFrame }),
+	bind(keys.RandomVariation, readFlag, func(d *draft) *bool { return &d.RandomVariation }),
+
+	bind(keys.NoTween, readFlag, func(d *draft) *bool { return &d.NoTween }),
+	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),
+	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),
+	bindNamed(keys.Markers, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Markers }),
+	bind(keys.Pivot, byFrame(readPoint), func(d *draft) *map[int]anim.Point { return &d.Pivot }),
+	bindNamed(keys.Boxes, byFrame(readRect), func(d *draft) *map[string]map[int]anim.Rect { return &d.Boxes }),
+	bindNamed(keys.Points, byFrame(readPoint), func(d *draft) *map[string]map[int]anim.Point { return &d.Points }),
+	bind(keys.Data, readAnything, func(d *draft) *json.RawMessage { return &d.Data }),
+)
+
+func byName(all ...*field) map[string]*field {
+	named := make(map[string]*field, len(all))
+	for _, f := range all {
+		named[f.key.Name] = f
+	}
+	return named
+}
+
+// bind makes the field of a key whose value replaces the one before.
+func bind[T any](key *keys.Key, read reader[T], place func(*draft) *T) *field {
+	return newField(key, read, place, func(_, value T) T { return value })
+}
+
+// bindNamed makes the field of a key whose names are added to those before.
+func bindNamed[T any](key *keys.Key, read reader[T], place func(*draft) *map[string]T) *field {
+	return newField(key, named(read), place, func(before, added map[string]T) map[string]T {
+		all := make(map[string]T, len(before)+len(added))
+		maps.Copy(all, before)
+		maps.Copy(all, added)
+		return all
+	})
+}
+
+func newField[T any](key *keys.Key, read reader[T], place func(*draft) *T, combine func(before, value T) T) *field {
+	setTo := func(value T) func(*draft) {
+		return func(d *draft) { *place(d) = combine(*place(d), value) }
+	}
+	return &field{
+		key:      key,
+		fromFile: func(n *tree.Node) func(*draft) { return setTo(read(key, n)) },
+		fromGo: func(given *draft) (func(*draft), bool) {
+			return setTo(*place(given)), reflect.ValueOf(place(given)).Elem().IsZero()
+		},
+		clear: func(d *draft) {
+			var zero T
+			*place(d) = zero
+		},
+	}
+}
+
+func onlyInFiles(f *field) *field {
+	f.fromGo = nil
+	return f
+}
+
+func bindFrameList(key *keys.Key) *field {
+	return &field{
+		key: key,
+		fromFile: func(n *tree.Node) func(*draft) {
+			list := readFrameList(key, n)
+			return func(d *draft) {
+				d.frameList = list
+				d.Frames = []int{}
+			}
+		},
+		clear: func(d *draft) {
+			d.frameList = nil
+			d.Frames = nil
+		},
+	}
+}

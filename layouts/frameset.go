@@ -1,0 +1,116 @@
+package layouts
+
+import (
+	"image"
+	"io/fs"
+	"slices"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/naming"
+	"github.com/parapara/parapara/internal/source"
+)
+
+// A frameSet is the frames that a path leads to. It is a grid, which a spec's
+// keys cut up, or an import, which describes itself.
+type frameSet struct {
+	Sheet
+	grid *grid // nil for an import
+
+	// These are for an import.
+	frameNamed map[string]int
+	clipNamed  map[string]*Clip
+}
+
+// A grid's frames are stored one variation after another.
+type grid struct {
+	variations int
+	columns    int     // 0 if each frame is a file
+	additive   float64 // from the names of those files
+}
+
+// framesPerVariation returns the number of frames that keys can refer to.
+func (set *frameSet) framesPerVariation() int {
+	if set.grid == nil {
+		return len(set.Frames)
+	}
+	return len(set.Frames) / set.grid.variations
+}
+
+// copyFactsTo writes what the art says of a clip that builds on base, which may be nil.
+func (set *frameSet) copyFactsTo(spec *anim.Spec, base *Clip) {
+	set.Sheet.copyFactsTo(spec)
+	if set.grid != nil {
+		spec.Additive = set.grid.additive
+	}
+	if base != nil {
+		base.copyFactsTo(spec)
+	}
+}
+
+// A cutting is all that a frame set depends on. Clips with equal cuttings share one.
+type cutting struct {
+	path, series          string
+	template              anim.Template
+	size, margin, spacing image.Point
+	frames, variations    int
+}
+
+// isImage reports whether name is one still image: not a folder that is named
+// like one, nor a file that a format takes.
+func (l *load) isImage(name string) bool {
+	return naming.IsImage(name) && !l.IsDir(name) && l.file(name).format() == nil
+}
+
+// isGrid reports whether the spec says how its art is cut up.
+func (l *load) isGrid(spec *anim.Spec) bool {
+	return spec.Template != anim.SingleFile || l.isImage(spec.Path)
+}
+
+// open returns the frames that a spec's Path and layout keys lead to.
+func (l *load) open(spec *anim.Spec) (*frameSet, error) {
+	key := cutting{path: spec.Path}
+	read := l.readImport
+	if l.isGrid(spec) {
+		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount}
+		read = l.readGrid
+	}
+	if set := l.opened[key]; set != nil {
+		return set, nil
+	}
+	set, err := read(spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.SpendEntries(entriesPerFrame * len(set.Frames)); err != nil {
+		return nil, source.In(spec.Path, err)
+	}
+	l.opened[key] = set
+	return set, nil
+}
+
+// readImport reads a file or folder that describes its own frames.
+func (l *load) readImport(spec *anim.Spec) (*frameSet, error) {
+	sheet, err := l.readSheet(spec.Path)
+	if err != nil {
+		return nil, err
+	}
+	set := &frameSet{Sheet: *sheet, frameNamed: map[string]int{}, clipNamed: map[string]*Clip{}}
+	for i, frame := range slices.Backward(set.Frames) { // so that the first of a name wins
+		set.frameNamed[frame.Name] = i
+		set.frameNamed[naming.Bare(frame.Name)] = i
+	}
+	for i, clip := range set.Clips {
+		set.clipNamed[clip.Name] = &set.Clips[i]
+	}
+	return set, nil
+}
+
+func (l *load) readSheet(name string) (*Sheet, error) {
+	if l.IsDir(name) {
+		return l.readFolder(name)
+	}
+	if !l.Exists(name) {
+		return nil, source.In(name, fs.ErrNotExist)
+	}
+	return l.file(name).decodeSheet()
+}

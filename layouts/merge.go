@@ -1,0 +1,116 @@
+package layouts
+
+import (
+	"slices"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/art"
+)
+
+// A request is what a user asks of one clip, in a type file or in Go.
+type request struct {
+	rest      anim.Spec // what is not a key: the name and the file
+	inherited []layer   // whose frame numbers count the art's frames
+	own       []layer   // whose frame numbers count the picked frames
+	asked     draft     // all of those together
+
+	// complete says that the keys came from a type of the same frames, and so
+	// hold the art's facts already.
+	complete bool
+	// ownPivot says that the pivot is the user's. An atlas's has been placed for each variation.
+	ownPivot bool
+}
+
+func newRequest(rest anim.Spec, inherited, own []layer) *request {
+	r := &request{rest: rest, inherited: inherited, own: own, asked: draft{Spec: rest}}
+	r.asked.applyLayers(inherited)
+	r.asked.applyLayers(own)
+	r.ownPivot = r.asked.Pivot != nil
+	return r
+}
+
+// requestInGo returns the request that a Go spec makes.
+func requestInGo(spec anim.Spec) *request {
+	loaded, wasLoaded := spec.Art.(*loadedArt)
+	if wasLoaded {
+		spec = loaded.undo(spec)
+	}
+	given, rest := splitSpec(spec)
+	r := newRequest(rest, nil, []layer{given})
+	if wasLoaded && loaded.path == spec.Path && loaded.picks.same(&spec) {
+		r.complete = true
+		r.ownPivot = r.ownPivot && !loaded.importedPivot
+	}
+	return r
+}
+
+// merge makes a clip's spec out of its art and a request. Each of these
+// overrides the one before:
+//
+//  1. what the art says of all its frames, and of the clip that is built on
+//  2. the inherited keys
+//  3. the clip's own keys
+//
+// Frame numbers change their meaning between 2 and 3. With "range": [4, 7], an
+// imported or inherited marker on frame 5 ends up on frame 1, where the clip's
+// own keys would put it too.
+func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
+	picked, err := set.pick(&r.asked)
+	if err != nil {
+		return anim.Spec{}, err
+	}
+	perVariation := len(picked.frames) / picked.variations
+
+	d := draft{Spec: r.rest}
+	if !r.complete {
+		set.copyFactsTo(&d.Spec, picked.base)
+	}
+	d.applyLayers(r.inherited)
+	if err := l.renumber(&d.Spec, picked.frames[:perVariation], set.framesPerVariation()); err != nil {
+		return anim.Spec{}, err
+	}
+	d.applyLayers(r.own)
+	spec := d.Spec
+
+	size, frames := arrange(picked.frames, set.Frames)
+	if r.ownPivot {
+		alignVariations(frames, perVariation, spec.Pivot)
+	}
+	if err := l.moveShapesOntoCanvas(&spec, frames[:perVariation]); err != nil {
+		return anim.Spec{}, err
+	}
+	if err := l.SpendEntries(entriesIn(&spec, len(frames))); err != nil {
+		return anim.Spec{}, err
+	}
+	for i := range frames {
+		frames[i].Cell, err = l.Cell(set.Frames[picked.frames[i]].cut())
+		if err != nil {
+			return anim.Spec{}, err
+		}
+	}
+
+	spec.Clip = picked.clip
+	spec.Frames = picked.listed
+	spec.FrameSize = size
+	spec.FrameAmount = perVariation
+	spec.VariationAmount = picked.variations
+	spec.Art = &loadedArt{
+		Clip:          art.New(frames),
+		path:          spec.Path,
+		picks:         picks{spec.Clip, slices.Clone(spec.Rows), slices.Clone(spec.Columns), slices.Clone(spec.Frames)},
+		asked:         measures{r.asked.FrameSize, r.asked.FrameAmount},
+		found:         measures{size, perVariation},
+		importedPivot: spec.Pivot != nil && !r.ownPivot,
+	}
+	return spec, nil
+}
+
+// entriesPerFrame is how many of a load's entries a frame counts as, being that much larger than a marker.
+const entriesPerFrame = 4
+
+// entriesIn returns what a clip counts as, towards the load's limit.
+func entriesIn(spec *anim.Spec, frames int) int {
+	const dataBytesPerEntry = 64
+	return entriesPerFrame*frames + len(spec.Actions) + len(spec.Durations) +
+		len(spec.Data)/dataBytesPerEntry + countMarkers(spec.Markers)
+}

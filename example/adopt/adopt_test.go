@@ -2,64 +2,92 @@ package main
 
 import (
 	"image"
+	"image/color"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/parapara/parapara/internal/fixture"
 	"github.com/parapara/parapara/internal/gputest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }
 
+// A sight is something that can be told by one colour in one part of the screen.
+type sight struct {
+	name   string
+	area   image.Rectangle
+	colour color.RGBA
+}
+
+var (
+	aroundKnight  = image.Rect(120, 70, 200, 106)
+	aheadOfKnight = image.Rect(172, 80, 200, 106)
+
+	dust  = sight{"dust", aroundKnight, color.RGBA{250, 245, 225, 255}}
+	slime = sight{"a slime", aheadOfKnight, color.RGBA{110, 180, 255, 255}}
+	flash = sight{"a flash", aheadOfKnight, color.RGBA{255, 255, 255, 255}}
+	boots = sight{"the boots", image.Rect(157, 98, 160, 101), color.RGBA{110, 72, 48, 255}}
+)
+
+func (s sight) in(shot *image.RGBA) bool {
+	_, n := gputest.Find(shot, s.area, func(r, g, b uint8) bool { return s.colour == color.RGBA{r, g, b, 255} })
+	return n > 0
+}
+
+// The checks follow one game, so each starts where the last left off.
 func TestPlaying(t *testing.T) {
+	const shown, hidden = true, false
 	dir := t.TempDir()
 	g := gputest.Play(t, dir, width, height)
-	field, around, ahead := image.Rect(0, 34, width, height), image.Rect(120, 70, 200, 106), image.Rect(172, 80, 200, 106)
-	has := func(name string, area image.Rectangle, r, gr, b uint8) bool {
-		_, n := gputest.Find(g.Shot(name), area, func(x, y, z uint8) bool { return x == r && y == gr && z == b })
-		return n > 0
+	expect := func(when string, s sight, want bool) {
+		t.Helper()
+		if got := s.in(g.Shot("")); got != want {
+			t.Errorf("%s: showing %s is %t, want %t", when, s.name, got, want)
+		}
 	}
-	dust := func() bool { return has("", around, 250, 245, 225) }
-	slime := func() bool { return has("", ahead, 110, 180, 255) }
 
 	g.Run(30)
-	fixture.Equal(t, dust() || slime(), false)
+	expect("at the start", dust, hidden)
+	expect("at the start", slime, hidden)
 	g.Hold(ebiten.KeyArrowRight, 36) // the camera brings the first slime within reach
-	fixture.Equal(t, dust() && slime(), true)
+	expect("after a run", dust, shown)
+	expect("after a run", slime, shown)
 	g.Run(40)
-	fixture.Equal(t, dust(), false)
+	expect("after a rest", dust, hidden)
 
 	g.Hold(ebiten.KeySpace, 5)
-	fixture.Equal(t, has("", ahead, 255, 255, 255), false) // still winding up
+	expect("while winding up", flash, hidden)
 	g.Hold(ebiten.KeyS, 1)
 	g.Run(4)
-	fixture.Equal(t, has("adopt-hit", ahead, 255, 255, 255), true)
-	struck := g.Shot("")
+	expect("as the sword lands", flash, shown)
+	struck := g.Shot("adopt-hit")
 
 	g.Run(30) // back to idle, so a second attack can start
 	g.Hold(ebiten.KeySpace, 40)
-	fixture.Equal(t, slime(), false)
+	expect("after a second blow", slime, hidden)
 	g.Hold(ebiten.KeyArrowLeft, 50)
 
 	g.Hold(ebiten.KeyL, 1)
 	g.Run(4)
-	fixture.Equal(t, gputest.Changed(struck, g.Shot(""), field), 0)
+	belowText := image.Rect(0, 34, width, height)
+	if n := gputest.Changed(struck, g.Shot(""), belowText); n != 0 {
+		t.Errorf("replaying the blow from the save changed %d pixels, want 0", n)
+	}
 
-	// Behind the slime, the knight's feet are hidden; in front, they hide it.
 	g.Run(30)
 	g.Hold(ebiten.KeyArrowRight, 24)
 	g.Hold(ebiten.KeyArrowUp, 2)
-	feet := image.Rect(157, 98, 160, 101)
-	fixture.Equal(t, has("adopt-behind", feet, 110, 72, 48), false)
+	g.Shot("adopt-behind")
+	expect("behind the slime", boots, hidden)
 	g.Hold(ebiten.KeyArrowDown, 4)
-	fixture.Equal(t, has("", feet, 110, 72, 48), true)
+	expect("in front of the slime", boots, shown)
 
-	if err := os.WriteFile(filepath.Join(dir, "adopt-save.json"), []byte(`[{"Animation": {"version": 1}}]`), 0o666); err != nil {
+	badSave := []byte(`[{"Animation": {"version": 1}}]`)
+	if err := os.WriteFile(filepath.Join(dir, "adopt-save.json"), badSave, 0o666); err != nil {
 		t.Fatal(err)
 	}
 	g.Hold(ebiten.KeyL, 1)
-	fixture.Equal(t, has("", feet, 110, 72, 48), true)
+	expect("after a save that does not load", boots, shown)
 }

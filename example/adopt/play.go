@@ -11,41 +11,64 @@ import (
 	"github.com/parapara/parapara/components"
 )
 
-var steps = map[ebiten.Key]thing{ebiten.KeyArrowLeft: {X: -1}, ebiten.KeyArrowRight: {X: 1}, ebiten.KeyArrowUp: {Y: -1}, ebiten.KeyArrowDown: {Y: 1}}
+var arrows = []struct {
+	key    ebiten.Key
+	dx, dy float64 // pixels a tick
+}{
+	{key: ebiten.KeyArrowLeft, dx: -1},
+	{key: ebiten.KeyArrowRight, dx: 1},
+	{key: ebiten.KeyArrowUp, dy: -1},
+	{key: ebiten.KeyArrowDown, dy: 1},
+}
 
-func (g *game) control(donburi.World) {
-	animation, attack := components.Animation.Get(g.knight), g.knightArt.MustClip("attack")
+var hitFlash = components.FlashData{Color: color.NRGBA{255, 255, 255, 255}, For: 200 * anim.Millisecond}
+
+func (g *game) controlKnight(donburi.World) {
+	animation := components.Animation.Get(g.knight)
+	attack := g.knightArt.MustClip("attack")
 	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
 		animation.Play(attack)
 	}
 	if animation.Type() == attack {
 		return // its "next" leads back to idle
 	}
-	at, clip := thingOf.Get(g.knight), "idle"
-	for key, step := range steps {
-		if ebiten.IsKeyPressed(key) {
-			if at.X, at.Y, clip = at.X+step.X, at.Y+step.Y, "run"; step.X != 0 {
-				components.Sprite.Get(g.knight).FlipX = step.X < 0
-			}
+
+	at := thingOf.Get(g.knight)
+	clip := "idle"
+	for _, arrow := range arrows {
+		if !ebiten.IsKeyPressed(arrow.key) {
+			continue
+		}
+		clip = "run"
+		at.X += arrow.dx
+		at.Y += arrow.dy
+		if arrow.dx != 0 {
+			components.Sprite.Get(g.knight).FlipX = arrow.dx < 0
 		}
 	}
+	// Play leaves the clip that is up alone, so it can be called on every tick.
 	animation.Play(g.knightArt.MustClip(clip))
 }
 
 // fight hurts the slimes that the sword touches. The art says on which frames it has a box.
 func (g *game) fight(w donburi.World) {
-	sword, swinging := things.Box(g.knight, "sword")
+	sword, swinging := thingLocator.Box(g.knight, "sword")
 	var slain []donburi.Entity
 	for e := range thingOf.Iter(w) {
-		slime, flash := thingOf.Get(e), components.Flash.Get(e)
-		body, ok := things.Box(e, "body")
+		body, isSlime := thingLocator.Box(e, "body")
+		if !isSlime {
+			continue
+		}
+		if components.Flash.Get(e).For > 0 {
+			continue // while it flashes, it neither dies nor is hit again
+		}
+		slime := thingOf.Get(e)
 		switch {
-		case !ok || flash.For > 0:
 		case slime.Health == 0:
 			slain = append(slain, e.Entity())
 		case swinging && sword.Overlaps(body):
 			slime.Health--
-			*flash = components.FlashData{Color: color.NRGBA{255, 255, 255, 255}, For: 200 * anim.Millisecond}
+			components.Flash.SetValue(e, hitFlash)
 		}
 	}
 	for _, e := range slain {
@@ -53,8 +76,10 @@ func (g *game) fight(w donburi.World) {
 	}
 }
 
-func (g *game) follow(donburi.World) {
-	at := thingOf.Get(g.knight)
+// followKnight keeps the knight's waist in the middle of the screen.
+func (g *game) followKnight(donburi.World) {
+	const waistHeight = 12 // pixels
+	feet := thingOf.Get(g.knight)
 	g.render.Camera.Reset()
-	g.render.Camera.Translate(width/2-at.X, height/2+12-at.Y)
+	g.render.Camera.Translate(width/2-feet.X, height/2+waistHeight-feet.Y)
 }

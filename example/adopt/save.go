@@ -22,10 +22,13 @@ type savedThing struct {
 
 func (g *game) quickSave(donburi.World) {
 	var err error
-	if inpututil.IsKeyJustPressed(ebiten.KeyS) {
-		g.message, err = "Saved", g.save()
-	} else if inpututil.IsKeyJustPressed(ebiten.KeyL) {
-		g.message, err = "Loaded", g.load()
+	switch {
+	case inpututil.IsKeyJustPressed(ebiten.KeyS):
+		g.message = "Saved"
+		err = g.save()
+	case inpututil.IsKeyJustPressed(ebiten.KeyL):
+		g.message = "Loaded"
+		err = g.load()
 	}
 	if err != nil {
 		g.message = err.Error()
@@ -35,46 +38,58 @@ func (g *game) quickSave(donburi.World) {
 func (g *game) save() error {
 	var all []savedThing
 	for e := range thingOf.Iter(g.world) {
-		if !e.HasComponent(components.RemoveWhenDone) { // dust is not worth keeping
-			all = append(all, savedThing{*thingOf.Get(e), components.Animation.Get(e).Snapshot(), *components.Flash.Get(e), e == g.knight, components.Sprite.Get(e).FlipX})
+		if e.HasComponent(components.RemoveWhenDone) {
+			continue // dust is not worth keeping
 		}
+		all = append(all, savedThing{
+			Thing:     *thingOf.Get(e),
+			Animation: components.Animation.Get(e).Snapshot(),
+			Flash:     *components.Flash.Get(e),
+			Knight:    e == g.knight,
+			Flipped:   components.Sprite.Get(e).FlipX,
+		})
 	}
 	data, err := json.Marshal(all)
 	if err != nil {
 		return err
 	}
 	// The last save is replaced only by a whole new one.
-	if err := os.WriteFile(g.saveFile+".new", data, 0o666); err != nil {
+	draft := g.saveFile + ".new"
+	if err := os.WriteFile(draft, data, 0o666); err != nil {
 		return err
 	}
-	return os.Rename(g.saveFile+".new", g.saveFile)
+	return os.Rename(draft, g.saveFile)
 }
 
 // load builds a new world, and takes it up only if all of it loads.
 func (g *game) load() error {
-	var all []savedThing
 	data, err := os.ReadFile(g.saveFile)
 	if err != nil {
 		return err
 	}
+	var all []savedThing
 	if err := json.Unmarshal(data, &all); err != nil {
 		return err
 	}
-	w := g.newWorld()
+
+	world := g.newWorld()
 	var knight *donburi.Entry
-	for _, s := range all {
-		e := spawn(w, s.Thing)
-		if err := components.Animation.Get(e).Restore(s.Animation, g.knightArt, g.thingArt); err != nil {
+	for _, saved := range all {
+		e := spawn(world, saved.Thing)
+		// A snapshot names its clip, which Restore finds among these types.
+		if err := components.Animation.Get(e).Restore(saved.Animation, g.knightArt, g.thingArt); err != nil {
 			return err
 		}
-		components.Flash.SetValue(e, s.Flash)
-		if components.Sprite.Get(e).FlipX = s.Flipped; s.Knight {
+		components.Flash.SetValue(e, saved.Flash)
+		components.Sprite.Get(e).FlipX = saved.Flipped
+		if saved.Knight {
 			knight = e
 		}
 	}
 	if knight == nil {
 		return errors.New("the save has no knight")
 	}
-	g.world, g.knight = w, knight
+	g.world = world
+	g.knight = knight
 	return nil
 }

@@ -6,64 +6,131 @@ import (
 	"math/rand/v2"
 )
 
-type vec struct{ x, y, z float64 }
+var (
+	stones = []ink{
+		rgb(0.66, 0.64, 0.66),
+		rgb(0.78, 0.6, 0.44),
+		rgb(0.5, 0.62, 0.74),
+		rgb(0.74, 0.48, 0.4),
+	}
+	blueGlow = ink{0.04, 0.1, 0.24, 0}
 
-func (a vec) plus(b vec) vec      { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
-func (a vec) times(k float64) vec { return vec{a.x * k, a.y * k, a.z * k} }
-func (a vec) dot(b vec) float64   { return a.x*b.x + a.y*b.y + a.z*b.z }
-func (a vec) cross(b vec) vec     { return vec{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x} }
-func (a vec) unit() vec           { return a.times(1 / math.Sqrt(a.dot(a))) }
+	towardsSun  = vec{-0.55, -0.6, 0.58}.normalised()
+	towardsGlow = vec{0.8, 0.55, -0.1}.normalised()
+)
 
-func (a vec) turned(axis vec, sin, cos float64) vec {
-	return a.times(cos).plus(axis.cross(a).times(sin)).plus(axis.times(axis.dot(a) * (1 - cos)))
+// A rock is a ball that is stretched, roughened and cratered. It fits within a radius of 1.
+type rock struct {
+	stone      ink
+	spinAxis   vec
+	longAxis   vec
+	noiseShift vec
+	craters    [16]vec // directions from the centre; later ones are wider
 }
 
-// rock renders one turn of a cratered asteroid, as a dense cloud of lit points.
-func rock(seed uint64, count, size int) (turn []*image.NRGBA) {
+type surfacePoint struct{ at, normal vec }
+
+// rockFrames renders one turn of an asteroid. It covers the surface with
+// points, and for each frame turns them and keeps the nearest at each sample.
+func rockFrames(seed uint64, count, size int) []*image.NRGBA {
+	const pointsASample = 14 // enough to leave no holes
+	r := newRock(seed)
+	side := samplesASide * size
+	points := r.cover(pointsASample * side * side)
+
+	frames := make([]*image.NRGBA, count)
+	for i := range frames {
+		radians := 2 * math.Pi * float64(i) / float64(count)
+		frames[i] = paint(size, size, r.view(points, radians, side))
+	}
+	return frames
+}
+
+func newRock(seed uint64) *rock {
 	rng := rand.New(rand.NewPCG(seed, 7))
-	direction := func() vec { return vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}.unit() }
-	axis, long, shift := vec{rng.Float64() - 0.5, 1, 0.3}.unit(), direction(), direction().times(9)
-	craters := make([]vec, 16)
-	for i := range craters {
-		craters[i] = direction()
+	anyDirection := func() vec {
+		return vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}.normalised()
 	}
-	surface := func(d vec) vec {
-		d = d.unit()
-		p := d.times(2).plus(shift)
-		r := 0.68 + 0.12*d.dot(long)*d.dot(long) + 0.09*noise(p.x, p.y, p.z) + 0.012*noise(5*p.y, 5*p.z, 5*p.x)
-		for i, c := range craters {
-			width := 0.14 + 0.016*float64(i)
-			if away := math.Sqrt(max(0, 2-2*d.dot(c))) / width; away < 2 {
-				r += width * (0.07*bell(away-1, 0.25) - 0.2*max(0, 1-away*away))
-			}
-		}
-		return d.times(r)
+	r := &rock{stone: stones[seed%uint64(len(stones))]}
+	r.spinAxis = vec{rng.Float64() - 0.5, 1, 0.3}.normalised()
+	r.longAxis = anyDirection()
+	r.noiseShift = anyDirection().times(9)
+	for i := range r.craters {
+		r.craters[i] = anyDirection()
 	}
+	return r
+}
 
-	type point struct{ at, normal vec }
-	side := 3 * size
-	cloud := make([]point, 14*side*side)
-	for i := range cloud {
-		z := 1 - (2*float64(i)+1)/float64(len(cloud))
-		sin, cos := math.Sincos(float64(i) * math.Pi * (3 - math.Sqrt(5)))
-		d := vec{cos * math.Sqrt(1-z*z), sin * math.Sqrt(1-z*z), z}
-		u, at := d.cross(vec{0.3, 0.5, 0.8}).unit().times(0.004), surface(d)
-		cloud[i] = point{at, surface(d.plus(u)).plus(at.times(-1)).cross(surface(d.plus(d.cross(u))).plus(at.times(-1))).unit()}
-	}
+// surface returns where a ray from the centre leaves the rock.
+func (r *rock) surface(direction vec) vec {
+	direction = direction.normalised()
+	along := direction.dot(r.longAxis)
+	p := direction.times(2).plus(r.noiseShift)
+	lumps := noise(p.x, p.y, p.z)
+	grit := noise(5*p.y, 5*p.z, 5*p.x)
+	radius := 0.68 + 0.12*along*along + 0.09*lumps + 0.012*grit
 
-	stone := []ink{rgb(0.66, 0.64, 0.66), rgb(0.78, 0.6, 0.44), rgb(0.5, 0.62, 0.74), rgb(0.74, 0.48, 0.4)}[seed%4]
-	sun, glow := vec{-0.55, -0.6, 0.58}.unit(), vec{0.8, 0.55, -0.1}.unit()
-	for f := range count {
-		sin, cos := math.Sincos(2 * math.Pi * float64(f) / float64(count))
-		depth, colour := make([]float64, side*side), make([]ink, side*side)
-		cell := func(x, y float64) int { return int((y+1)/2*float64(side))*side + int((x+1)/2*float64(side)) }
-		for _, p := range cloud {
-			if at := p.at.turned(axis, sin, cos); at.z+2 > depth[cell(at.x, at.y)] {
-				n, i := p.normal.turned(axis, sin, cos), cell(at.x, at.y)
-				depth[i], colour[i] = at.z+2, stone.lit(0.14+1.1*unit(n.dot(sun))).plus(ink{0.04, 0.1, 0.24, 0}.times(unit(n.dot(glow))))
-			}
+	for i, crater := range r.craters {
+		width := 0.14 + 0.016*float64(i)
+		chord := math.Sqrt(max(0, 2-2*direction.dot(crater)))
+		away := chord / width // 0 in the crater's middle, 1 on its rim
+		if away < 2 {
+			rim := 0.07 * bell(away-1, 0.25)
+			bowl := 0.2 * max(0, 1-away*away)
+			radius += width * (rim - bowl)
 		}
-		turn = append(turn, paint(size, size, func(x, y float64) ink { return colour[cell(x, y)] }))
 	}
-	return turn
+	return direction.times(radius)
+}
+
+// cover spreads points evenly over the rock, in a spiral from pole to pole.
+func (r *rock) cover(count int) []surfacePoint {
+	points := make([]surfacePoint, count)
+	for i := range points {
+		z := 1 - (2*float64(i)+1)/float64(count)
+		sin, cos := math.Sincos(float64(i) * math.Pi * (3 - math.Sqrt(5))) // the golden angle
+		ring := math.Sqrt(1 - z*z)
+		points[i] = r.pointTowards(vec{cos * ring, sin * ring, z})
+	}
+	return points
+}
+
+// pointTowards finds the normal from two more points, a little way off at right angles.
+func (r *rock) pointTowards(direction vec) surfacePoint {
+	const nudgeLength = 0.004
+	anyOther := vec{0.3, 0.5, 0.8}
+	nudge := direction.cross(anyOther).normalised().times(nudgeLength)
+
+	at := r.surface(direction)
+	first := r.surface(direction.plus(nudge)).minus(at)
+	second := r.surface(direction.plus(direction.cross(nudge))).minus(at)
+	return surfacePoint{at: at, normal: first.cross(second).normalised()}
+}
+
+// view lights the turned rock, on a grid of side × side samples.
+func (r *rock) view(points []surfacePoint, radians float64, side int) shape {
+	sampleAt := func(x, y float64) int {
+		column := int((x + 1) / 2 * float64(side))
+		row := int((y + 1) / 2 * float64(side))
+		return row*side + column
+	}
+	sin, cos := math.Sincos(radians)
+	nearest := make([]float64, side*side)
+	inks := make([]ink, side*side)
+	for _, p := range points {
+		at := p.at.turned(r.spinAxis, sin, cos)
+		i := sampleAt(at.x, at.y)
+		nearness := at.z + 2 // always above the 0 of an empty sample
+		if nearness > nearest[i] {
+			nearest[i] = nearness
+			inks[i] = r.shade(p.normal.turned(r.spinAxis, sin, cos))
+		}
+	}
+	return func(x, y float64) ink { return inks[sampleAt(x, y)] }
+}
+
+func (r *rock) shade(normal vec) ink {
+	sunlight := 0.14 + 1.1*clamp01(normal.dot(towardsSun))
+	glow := blueGlow.times(clamp01(normal.dot(towardsGlow)))
+	return r.stone.lit(sunlight).plus(glow)
 }

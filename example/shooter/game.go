@@ -12,7 +12,14 @@ import (
 	"github.com/parapara/parapara/systems"
 )
 
+// Throughout the game, distances are in pixels and speeds in pixels a tick.
 const width, height = 800, 600
+
+const (
+	startingLives = 3
+	starCount     = 70
+	swarmSize     = 10_000
+)
 
 type game struct {
 	art       *layouts.Library
@@ -22,41 +29,64 @@ type game struct {
 	rng       *rand.Rand
 	pilot     func() controls
 
-	ecs                *ecs.ECS
-	ship               *donburi.Entry // nil once the game is over
-	controls           controls
+	ecs      *ecs.ECS
+	ship     *donburi.Entry // nil once the game is over
+	controls controls
+	progress
+
+	bodies, targets, offScreen []*donburi.Entry // reused on each tick
+}
+
+// progress is what a restart sets back.
+type progress struct {
 	score, lives, wave int
 	tick               int
-	safeUntil, waveAt  int // ticks
-
-	bodies, targets []*donburi.Entry // reused on each tick
+	safeUntilTick      int
+	nextWaveTick       int
 }
 
 func newGame(seed uint64) (*game, error) {
-	g := &game{art: layouts.NewLibrary(assets), animation: systems.NewAnimationSystem(nil), rng: rand.New(rand.NewPCG(seed, 0))}
-	if err := g.art.LoadByTypedFiles("assets"); err != nil {
+	art := layouts.NewLibrary(assets)
+	if err := art.LoadByTypedFiles("assets"); err != nil {
 		return nil, err
 	}
-	g.art.PreloadAll()
-	g.render = systems.NewRenderSystem(&systems.RenderOptions{Filter: anim.Linear, Ahead: g.animation.SinceTick})
+	art.PreloadAll()
+
+	hud, err := newHUD()
+	if err != nil {
+		return nil, err
+	}
+
+	animation := systems.NewAnimationSystem(nil)
+	render := systems.NewRenderSystem(&systems.RenderOptions{
+		Filter: anim.Linear,
+		Ahead:  animation.SinceTick, // keeps fades smooth on a screen that is faster than the ticks
+	})
+	g := &game{
+		art:       art,
+		animation: animation,
+		render:    render,
+		hud:       hud,
+		rng:       rand.New(rand.NewPCG(seed, 0)),
+	}
 	g.pilot = g.player
 	g.restart()
-	var err error
-	g.hud, err = newHUD()
-	return g, err
+	return g, nil
 }
 
 // restart makes a new world. The systems carry over.
 func (g *game) restart() {
 	g.ecs = ecs.NewECS(donburi.NewWorld())
-	for _, system := range []func(){g.flyShip, g.flyEnemies, g.move, g.collide, g.sendWaves} {
-		g.ecs.AddSystem(func(*ecs.ECS) { system() })
-	}
+	g.ecs.AddSystem(g.flyShip)
+	g.ecs.AddSystem(g.flyEnemies)
+	g.ecs.AddSystem(g.move)
+	g.ecs.AddSystem(g.collide)
+	g.ecs.AddSystem(g.sendWaves)
 	g.ecs.AddSystem(g.animation.UpdateECS)
 	g.ecs.AddRenderer(ecs.LayerDefault, g.render.DrawECS)
 
-	g.score, g.lives, g.wave, g.tick, g.safeUntil, g.waveAt = 0, 3, 0, 0, 0, 0
-	for range 70 {
+	g.progress = progress{lives: startingLives}
+	for range starCount {
 		g.spawnStar()
 	}
 	g.spawnShip()
@@ -64,11 +94,11 @@ func (g *game) restart() {
 
 func (g *game) Update() error {
 	g.controls = g.pilot()
-	if g.controls.tween {
+	if g.controls.toggleTween {
 		g.render.NoTween = !g.render.NoTween
 	}
-	if g.controls.swarm {
-		g.spawnSwarm(10_000)
+	if g.controls.addSwarm {
+		g.spawnSwarm()
 	}
 	if g.controls.restart {
 		g.restart()
@@ -86,4 +116,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 
 func (g *game) Layout(int, int) (int, int) { return width, height }
 
-func (g *game) between(least, most float64) float64 { return least + g.rng.Float64()*(most-least) }
+func (g *game) over() bool { return g.ship == nil }
+
+// between returns a random number, from least up to but not including most.
+func (g *game) between(least, most float64) float64 {
+	return least + g.rng.Float64()*(most-least)
+}

@@ -13,20 +13,31 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 )
 
-const barTop = height - 34
+const (
+	barHeight = 34
+	barTop    = height - barHeight
+	textInset = 12
+)
+
+var (
+	white = color.RGBA{235, 240, 255, 255}
+	grey  = color.RGBA{150, 160, 190, 255}
+	gold  = color.RGBA{255, 210, 80, 255}
+	red   = color.RGBA{255, 0, 60, 255}
+	shade = color.RGBA{0, 0, 0, 200}
+)
 
 // A button is a stretch of the bar at the bottom, which a finger can press in place of its key.
 type button struct{ left, right int }
 
-func (b button) has(x, y int) bool { return y >= barTop && x >= b.left && x < b.right }
-
 var (
-	tweenButton, swarmButton = button{430, 600}, button{600, width}
-
-	white, grey = color.RGBA{235, 240, 255, 255}, color.RGBA{150, 160, 190, 255}
-	gold, red   = color.RGBA{255, 210, 80, 255}, color.RGBA{255, 0, 60, 255}
+	tweenButton = button{left: 430, right: 600}
+	swarmButton = button{left: 600, right: width}
 )
 
+func (b button) contains(x, y int) bool { return y >= barTop && x >= b.left && x < b.right }
+
+// A hud draws what is not a sprite: the sky behind, and the text in front.
 type hud struct {
 	sky          *ebiten.Image
 	small, large *text.GoTextFace
@@ -38,39 +49,62 @@ func newHUD() (*hud, error) {
 		return nil, err
 	}
 	sky, _, err := ebitenutil.NewImageFromFileSystem(assets, "assets/sky.png")
-	return &hud{sky, &text.GoTextFace{Source: font, Size: 16}, &text.GoTextFace{Source: font, Size: 56}}, err
+	if err != nil {
+		return nil, err
+	}
+	return &hud{
+		sky:   sky,
+		small: &text.GoTextFace{Source: font, Size: 16},
+		large: &text.GoTextFace{Source: font, Size: 56},
+	}, nil
 }
 
 func (h *hud) drawSky(screen *ebiten.Image) {
-	o := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
-	o.GeoM.Scale(width/float64(h.sky.Bounds().Dx()), height/float64(h.sky.Bounds().Dy()))
-	screen.DrawImage(h.sky, &o)
+	size := h.sky.Bounds().Size()
+	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	options.GeoM.Scale(width/float64(size.X), height/float64(size.Y))
+	screen.DrawImage(h.sky, &options)
 }
 
 func (h *hud) draw(screen *ebiten.Image, g *game) {
-	write := func(face text.Face, align text.Align, x, y int, c color.Color, s string) {
-		o := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: align}}
-		o.GeoM.Translate(float64(x), float64(y))
-		o.ColorScale.ScaleWithColor(c)
-		text.Draw(screen, s, face, &o)
+	h.drawCounters(screen, g)
+	h.drawBar(screen, g)
+	if g.over() {
+		write(screen, h.large, text.AlignCenter, width/2, 240, red, "GAME OVER")
+		write(screen, h.small, text.AlignCenter, width/2, 315, white, "Press R, or tap, to play again")
 	}
-	write(h.small, text.AlignStart, 12, 10, white, fmt.Sprintf("Score %d     Wave %d     Lives %d", g.score, g.wave, g.lives))
-	rate := ""
-	if fps := ebiten.ActualFPS(); fps > 0 { // a recording has none
-		rate = fmt.Sprintf("     %.0f FPS", fps)
-	}
-	write(h.small, text.AlignEnd, width-12, 10, grey, fmt.Sprintf("%d entities%s", g.ecs.World.Len(), rate))
+}
 
-	vector.FillRect(screen, 0, barTop, width, height-barTop, color.RGBA{0, 0, 0, 200}, false)
-	write(h.small, text.AlignStart, 12, barTop+8, grey, "Arrows: fly    Space: laser    X: flame    R: restart")
-	write(h.small, text.AlignStart, swarmButton.left+12, barTop+8, white, "A: +10,000 asteroids")
+func (h *hud) drawCounters(screen *ebiten.Image, g *game) {
+	const y = 10
+	score := fmt.Sprintf("Score %d     Wave %d     Lives %d", g.score, g.wave, g.lives)
+	write(screen, h.small, text.AlignStart, textInset, y, white, score)
+
+	load := fmt.Sprintf("%d entities", g.ecs.World.Len())
+	if fps := ebiten.ActualFPS(); fps > 0 { // a recording has none
+		load += fmt.Sprintf("     %.0f FPS", fps)
+	}
+	write(screen, h.small, text.AlignEnd, width-textInset, y, grey, load)
+}
+
+func (h *hud) drawBar(screen *ebiten.Image, g *game) {
+	label := func(left int, c color.Color, s string) {
+		write(screen, h.small, text.AlignStart, left+textInset, barTop+8, c, s)
+	}
+	vector.FillRect(screen, 0, barTop, width, barHeight, shade, false)
+	label(0, grey, "Arrows: fly    Space: laser    X: flame    R: restart")
+	label(swarmButton.left, white, "A: +10,000 asteroids")
 	if g.render.NoTween {
-		write(h.small, text.AlignStart, tweenButton.left+12, barTop+8, red, "T: tweening OFF")
+		label(tweenButton.left, red, "T: tweening OFF")
 	} else {
-		write(h.small, text.AlignStart, tweenButton.left+12, barTop+8, gold, "T: tweening ON")
+		label(tweenButton.left, gold, "T: tweening ON")
 	}
-	if g.ship == nil {
-		write(h.large, text.AlignCenter, width/2, 240, red, "GAME OVER")
-		write(h.small, text.AlignCenter, width/2, 315, white, "Press R, or tap, to play again")
-	}
+}
+
+func write(screen *ebiten.Image, face text.Face, align text.Align, x, y int, c color.Color, s string) {
+	var options text.DrawOptions
+	options.PrimaryAlign = align
+	options.GeoM.Translate(float64(x), float64(y))
+	options.ColorScale.ScaleWithColor(c)
+	text.Draw(screen, s, face, &options)
 }

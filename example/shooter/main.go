@@ -1,4 +1,7 @@
 // Command shooter is a small game that shows what parapara does.
+//
+// Start with game.go, which sets up the two systems, and spawn.go, which puts
+// animations on entities. The type files in assets say how each one plays.
 package main
 
 import (
@@ -29,7 +32,7 @@ func main() {
 	}
 	var run ebiten.Game = g
 	if *record != "" {
-		run = &recording{g, *record, *seconds}
+		run = &recording{game: g, file: *record, seconds: *seconds}
 	}
 	ebiten.SetWindowTitle("parapara shooter")
 	ebiten.SetWindowSize(width, height)

@@ -13,6 +13,11 @@ import (
 	"github.com/parapara/parapara/layouts/gif"
 )
 
+const (
+	warmUpTicks = 150 // played unseen, so that the GIF opens in mid-fight
+	ticksAFrame = 3
+)
+
 // A recording plays the game as fast as it can, into a GIF. Its first third has tweening off.
 type recording struct {
 	*game
@@ -21,36 +26,44 @@ type recording struct {
 }
 
 func (r *recording) Update() error {
-	err := r.record()
-	if err == nil {
-		fmt.Println("The recording is in", r.file)
-		os.Exit(0) // under Xvfb with Mesa, an orderly shutdown now and then hangs
+	if err := r.record(); err != nil {
+		return err
 	}
-	return err
+	fmt.Println("The recording is in", r.file)
+	os.Exit(0) // under Xvfb with Mesa, an orderly shutdown now and then hangs
+	return nil
 }
 
 func (r *recording) record() error {
-	const warmUp, ticksAFrame = 150, 3
+	r.render.Ahead = nil // the wall clock has no part in a recording
+	endTick := max(r.seconds, 1) * ebiten.DefaultTPS
+	tweenFromTick := r.seconds * ebiten.DefaultTPS / 3
+
 	var recorder gif.Recorder
 	screen := ebiten.NewImage(width, height)
-	r.render.Ahead = nil
-	for tick := -warmUp; tick < max(r.seconds, 1)*ebiten.DefaultTPS; tick++ {
+	for tick := -warmUpTicks; tick < endTick; tick++ {
 		if err := r.game.Update(); err != nil {
 			return err
 		}
 		if tick < 0 || tick%ticksAFrame != 0 {
 			continue
 		}
-		r.render.NoTween = tick < r.seconds*ebiten.DefaultTPS/3
-		screen.Fill(color.Black)
-		r.Draw(screen)
-		frame := image.NewRGBA(screen.Bounds())
-		screen.ReadPixels(frame.Pix)
-		recorder.Add(frame, ticksAFrame*time.Second/ebiten.DefaultTPS)
+		r.render.NoTween = tick < tweenFromTick
+		recorder.Add(r.capture(screen), ticksAFrame*time.Second/ebiten.DefaultTPS)
 	}
+
 	f, err := os.Create(r.file)
 	if err != nil {
 		return err
 	}
-	return errors.Join(recorder.Encode(f), f.Close())
+	err = recorder.Encode(f)
+	return errors.Join(err, f.Close())
+}
+
+func (r *recording) capture(screen *ebiten.Image) *image.RGBA {
+	screen.Fill(color.Black)
+	r.Draw(screen)
+	frame := image.NewRGBA(screen.Bounds())
+	screen.ReadPixels(frame.Pix)
+	return frame
 }

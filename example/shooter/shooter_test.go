@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/display"
 	"github.com/parapara/parapara/internal/fixture"
 	"github.com/parapara/parapara/internal/gputest"
@@ -16,74 +17,89 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }
 
-var field = image.Rect(0, 40, width, barTop)
+var (
+	fieldArea = image.Rect(0, 40, width, barTop)
+	barArea   = image.Rect(0, barTop, width, height)
+)
 
-func cockpit(r, g, b uint8) bool { return r < 40 && g > 200 && b > 150 && b < 215 }
-func alarm(r, g, b uint8) bool   { return r == 255 && g == 0 && b == 60 }
+func isCockpit(r, g, b uint8) bool { return r < 40 && g > 200 && b > 150 && b < 215 }
+func isRedText(r, g, b uint8) bool { return r == red.R && g == red.G && b == red.B }
+func isLaser(r, g, _ uint8) bool   { return g > 100 && r < g-50 }
+func isFlame(r, _, b uint8) bool   { return r > 200 && b < 120 }
 
+// The checks follow one game, so each starts where the last left off.
 func TestPlayingWithKeysAndTouch(t *testing.T) {
 	g := gputest.Play(t, ".", width, height, "-seed", "1")
-	find := func(name string, area image.Rectangle, test func(r, g, b uint8) bool) (image.Rectangle, int) {
-		return gputest.Find(g.Shot(name), area, test)
+	count := func(shotName string, area image.Rectangle, test func(r, g, b uint8) bool) int {
+		_, n := gputest.Find(g.Shot(shotName), area, test)
+		return n
 	}
-	shipX := func() int {
-		at, n := find("", field, cockpit)
+	wantShipAt := func(when string, want int) {
+		t.Helper()
+		cockpit, n := gputest.Find(g.Shot(""), fieldArea, isCockpit)
 		if n == 0 {
-			t.Fatal("there is no ship")
+			t.Fatalf("%s: there is no ship, want one at x = %d", when, want)
 		}
-		return (at.Min.X + at.Max.X) / 2
+		x := (cockpit.Min.X + cockpit.Max.X) / 2
+		if x < want-2 || x > want+2 {
+			t.Errorf("%s: the ship is at x = %d, want within 2 of %d", when, x, want)
+		}
 	}
 	g.Run(1)
-	fixture.Equal(t, (shipX()+2)/5*5, 400)
+	wantShipAt("at the start", 400)
 	g.Hold(ebiten.KeyArrowLeft, 20)
 	g.Run(15)
-	fixture.Equal(t, (shipX()+2)/5*5, 300)
+	wantShipAt("after 20 ticks of the left key", 300)
 
-	above := image.Rect(260, 300, 340, 450)
+	aboveShip := image.Rect(260, 300, 340, 450)
 	g.Hold(ebiten.KeySpace, 21)
-	if _, n := find("", above, func(r, g, _ uint8) bool { return g > 100 && r < g-50 }); n < 50 {
-		t.Errorf("the laser lit %d pixels", n)
+	if n := count("", aboveShip, isLaser); n < 50 {
+		t.Errorf("the laser lit %d pixels, want at least 50", n)
 	}
 	g.Hold(ebiten.KeyX, 20)
-	if _, n := find("shooter-flame", above, func(r, _, b uint8) bool { return r > 200 && b < 120 }); n < 1000 {
-		t.Errorf("the flame lit %d pixels", n)
+	if n := count("shooter-flame", aboveShip, isFlame); n < 1000 {
+		t.Errorf("the flame lit %d pixels, want at least 1000", n)
 	}
 
-	bar := image.Rect(0, barTop, width, height)
 	g.Hold(ebiten.KeyT, 1)
-	_, off := find("", bar, alarm)
+	if count("", barArea, isRedText) == 0 {
+		t.Error("after T the bar has no red, want the label for tweening off")
+	}
 	g.PressTouch(1, 500, height-10)
 	g.Run(1)
 	g.ReleaseTouch(1)
 	g.Run(1)
-	if _, on := find("", bar, alarm); off == 0 || on > 0 {
-		t.Errorf("the tweening label has %d red pixels when off, and %d when on", off, on)
+	if n := count("", barArea, isRedText); n > 0 {
+		t.Errorf("after a tap on the tweening button the bar has %d red pixels, want none", n)
 	}
 
 	// A ship that never fires is worn down.
-	for waited := 0; ; waited++ {
-		g.Run(300)
-		if _, n := find("shooter-over", field, alarm); n > 3000 {
+	const ticksALook, mostTicks, gameOverPixels = 300, 18_000, 3000
+	for ticks := 0; ; ticks += ticksALook {
+		g.Run(ticksALook)
+		if count("shooter-over", fieldArea, isRedText) > gameOverPixels {
 			break
-		} else if waited == 60 {
-			t.Fatal("the game never ended")
+		}
+		if ticks == mostTicks {
+			t.Fatalf("the game is still on after %d ticks, want it over", ticks)
 		}
 	}
 	g.Hold(ebiten.KeyR, 1)
-	fixture.Equal(t, (shipX()+2)/5*5, 400)
+	wantShipAt("after a restart", 400)
 	g.PressTouch(2, 500, 560)
 	g.Run(40)
 	g.ReleaseTouch(2)
-	fixture.Equal(t, (shipX()+2)/5*5, 500)
+	wantShipAt("after following a finger", 500)
 
 	before := g.Shot("")
 	g.Hold(ebiten.KeyA, 1)
-	if n := gputest.Changed(before, g.Shot("shooter-swarm"), field); n < width*height/3 {
-		t.Errorf("10,000 asteroids changed only %d pixels", n)
+	if n := gputest.Changed(before, g.Shot("shooter-swarm"), fieldArea); n < width*height/3 {
+		t.Errorf("the swarm changed %d pixels, want a third of the screen", n)
 	}
 }
 
 func autopiloted(t *testing.T) *game {
+	t.Helper()
 	g, err := newGame(1)
 	if err != nil {
 		t.Fatal(err)
@@ -93,14 +109,17 @@ func autopiloted(t *testing.T) *game {
 }
 
 func TestTheAutopilotPlaysOnWithoutGrowingTheHeap(t *testing.T) {
-	g, screen := autopiloted(t), ebiten.NewImage(width, height)
+	const slackBytes = 256 << 10
+	g := autopiloted(t)
+	screen := ebiten.NewImage(width, height)
 	bestWave, restarts := 0, 0
 	play := func(ticks int) {
 		for i := range ticks {
 			if err := g.Update(); err != nil {
 				t.Fatal(err)
 			}
-			if bestWave = max(bestWave, g.wave); g.controls.restart {
+			bestWave = max(bestWave, g.wave)
+			if g.controls.restart {
 				restarts++
 			}
 			if i%1000 == 0 {
@@ -112,19 +131,26 @@ func TestTheAutopilotPlaysOnWithoutGrowingTheHeap(t *testing.T) {
 	play(20_000)
 	warm := fixture.Heap()
 	play(100_000)
-	if now := fixture.Heap(); now > warm+256<<10 {
-		t.Errorf("the heap grew from %d to %d bytes", warm, now)
+	if now := fixture.Heap(); now > warm+slackBytes {
+		t.Errorf("the heap grew from %d to %d bytes, want at most %d more", warm, now, slackBytes)
 	}
-	if bestWave < 3 || restarts == 0 {
-		t.Errorf("it reached wave %d, and restarted %d times", bestWave, restarts)
+	if bestWave < 3 {
+		t.Errorf("it reached wave %d, want at least 3", bestWave)
+	}
+	if restarts == 0 {
+		t.Error("it never restarted, want it to lose and play again")
 	}
 	runtime.KeepAlive(g)
 }
 
-func TestRecording(t *testing.T) {
+func TestASecondOfRecordingHasTwentyFrames(t *testing.T) {
 	dir := t.TempDir()
-	fixture.Equal(t, (&recording{autopiloted(t), filepath.Join(dir, "a.gif"), 1}).record(), nil)
+	r := recording{game: autopiloted(t), file: filepath.Join(dir, "a.gif"), seconds: 1}
+	if err := r.record(); err != nil {
+		t.Fatal(err)
+	}
 	movie := fixture.Load(t, os.DirFS(dir), "a.gif")
-	fixture.Equal(t, movie.Frames(), 20)
-	fixture.Equal(t, movie.Cycle().String(), "1s")
+	if movie.Frames() != 20 || movie.Cycle() != anim.Second {
+		t.Errorf("the GIF has %d frames in %v, want 20 in 1s", movie.Frames(), movie.Cycle())
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 	"github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 
@@ -19,42 +20,31 @@ const (
 	fireLayer
 )
 
-type kind int
-
 const (
-	asteroid kind = iota
-	enemy
-	spark // the enemy's shot
-	laser
-	flame
+	asteroidRadius = 29 // at scale 1
+	asteroidHealth = 10 // at scale 1
+	enemyRadius    = 24
+	enemyHealth    = 18
 )
-
-type motion struct {
-	velocity math.Vec2
-	spin     float64 // degrees a tick
-	wraps    bool    // otherwise it is removed when it leaves the screen
-}
-
-type body struct {
-	kind   kind
-	radius float64
-	health int
-}
 
 var (
-	motionOf = donburi.NewComponentType[motion]()
-	bodyOf   = donburi.NewComponentType[body]()
-)
+	starTint  = color.NRGBA{110, 200, 255, 255}
+	swarmTint = color.NRGBA{70, 80, 120, 255}
 
-func position(e *donburi.Entry) *math.Vec2 { return &transform.GetTransform(e).LocalPosition }
+	// tumbleSpeeds are speeds of playback. The first is a minute a turn; a negative one plays backwards.
+	tumbleSpeeds = []float64{1.0 / 20, 0.3, 0.5, -0.4, 0.8}
+)
 
 // spawn makes an entity that plays the named type.
 func (g *game) spawn(name string, layer int, at math.Vec2, scale float64, m motion, more ...donburi.IComponentType) *donburi.Entry {
-	w := g.ecs.World
-	e := w.Entry(w.Create(append(more, components.Animation, components.Sprite, transform.Transform, motionOf)...))
+	world := g.ecs.World
+	all := append(more, components.Animation, components.Sprite, transform.Transform, motionOf)
+	e := world.Entry(world.Create(all...))
+
 	animation := components.Animation.Get(e)
-	animation.Seed(g.rng.Uint64())
+	animation.Seed(g.rng.Uint64()) // so that the game's seed also fixes random starts and variations
 	animation.Play(g.art.MustType(name))
+
 	components.Sprite.Get(e).Layer = layer
 	transform.SetWorldPosition(e, at)
 	transform.SetWorldScale(e, math.NewVec2(scale, scale))
@@ -62,55 +52,98 @@ func (g *game) spawn(name string, layer int, at math.Vec2, scale float64, m moti
 	return e
 }
 
-func (g *game) anywhere() math.Vec2 { return math.NewVec2(g.between(0, width), g.between(0, height)) }
+func (g *game) anywhere() math.Vec2 {
+	return math.NewVec2(g.between(0, width), g.between(0, height))
+}
 
 func (g *game) spawnShip() {
 	g.ship = g.spawn("ship", shipLayer, math.NewVec2(width/2, height-100), 1, motion{})
 }
 
+// spawnStar reuses the spark's art. A larger star falls faster, so it seems nearer.
 func (g *game) spawnStar() {
-	near := g.between(0.15, 0.4)
-	e := g.spawn("spark", farLayer, g.anywhere(), near, motion{velocity: math.NewVec2(0, 2*near), wraps: true})
+	scale := g.between(0.15, 0.4)
+	fall := motion{velocity: math.NewVec2(0, 2*scale), wraps: true}
+	e := g.spawn("spark", farLayer, g.anywhere(), scale, fall)
 	components.Animation.Get(e).SetSpeed(g.between(0.1, 0.4))
-	components.Sprite.Get(e).Tint = color.NRGBA{110, 200, 255, 255}
+	components.Sprite.Get(e).Tint = starTint
 }
 
-func (g *game) spawnSwarm(n int) {
-	for range n {
-		near := g.between(0.06, 0.16)
-		e := g.spawn("asteroid", farLayer, g.anywhere(), near, motion{math.NewVec2(g.between(-0.2, 0.2), 5*near), g.between(-1, 1), true})
-		components.Sprite.Get(e).Tint = color.NRGBA{70, 80, 120, 255}
+// spawnSwarm fills the background with harmless asteroids.
+func (g *game) spawnSwarm() {
+	for range swarmSize {
+		scale := g.between(0.06, 0.16)
+		at := g.anywhere()
+		drift := motion{
+			velocity: math.NewVec2(g.between(-0.2, 0.2), 5*scale),
+			spin:     g.between(-1, 1),
+			wraps:    true,
+		}
+		e := g.spawn("asteroid", farLayer, at, scale, drift)
+		components.Sprite.Get(e).Tint = swarmTint
+	}
+}
+
+// sendWaves starts a larger wave, a while after the last target has gone.
+func (g *game) sendWaves(*ecs.ECS) {
+	const restTicks = 60
+	if len(g.targets) > 0 {
+		g.nextWaveTick = g.tick + restTicks
+	}
+	if g.tick < g.nextWaveTick {
+		return
+	}
+	g.wave++
+	for range 5 + g.wave {
+		aboveScreen := math.NewVec2(g.between(40, width-40), g.between(-120, -40))
+		scale := g.between(1, 1.5)
+		g.spawnAsteroid(aboveScreen, scale)
+	}
+	for range 3 + g.wave {
+		g.spawnEnemy()
 	}
 }
 
 func (g *game) spawnAsteroid(at math.Vec2, scale float64) {
-	drift := math.NewVec2(g.between(-0.5, 0.5), g.between(0.8, 1.6)).MulScalar((1 + float64(g.wave)/8) / scale)
-	e := g.spawn("asteroid", rockLayer, at, scale, motion{drift, g.between(-0.15, 0.15), true}, bodyOf, components.Flash)
-	bodyOf.SetValue(e, body{asteroid, 29 * scale, int(10 * scale)})
-	speeds := []float64{1.0 / 20, 0.3, 0.5, -0.4, 0.8} // the first is a minute a turn
-	components.Animation.Get(e).SetSpeed(speeds[g.rng.IntN(len(speeds))])
-}
+	heading := math.NewVec2(g.between(-0.5, 0.5), g.between(0.8, 1.6))
+	haste := (1 + float64(g.wave)/8) / scale // later waves and smaller rocks are faster
+	drift := motion{
+		velocity: heading.MulScalar(haste),
+		spin:     g.between(-0.15, 0.15),
+		wraps:    true,
+	}
+	e := g.spawn("asteroid", rockLayer, at, scale, drift, bodyOf, components.Flash)
+	bodyOf.SetValue(e, body{kind: asteroid, radius: asteroidRadius * scale, health: int(asteroidHealth * scale)})
 
-const enemyHealth = 18
+	speed := tumbleSpeeds[g.rng.IntN(len(tumbleSpeeds))]
+	components.Animation.Get(e).SetSpeed(speed)
+}
 
 func (g *game) spawnEnemy() {
 	at := math.NewVec2(g.between(80, width-80), g.between(80, 220))
-	e := g.spawn("enemy", shipLayer, at, 1, motion{velocity: math.NewVec2(g.between(-1.5, 1.5), 0)}, bodyOf, components.Flash)
-	bodyOf.SetValue(e, body{enemy, 24, enemyHealth})
+	patrol := motion{velocity: math.NewVec2(g.between(-1.5, 1.5), 0)}
+	e := g.spawn("enemy", shipLayer, at, 1, patrol, bodyOf, components.Flash)
+	bodyOf.SetValue(e, body{kind: enemy, radius: enemyRadius, health: enemyHealth})
 }
 
-func (g *game) spawnShot(k kind, at, velocity math.Vec2) {
-	switch m := (motion{velocity: velocity}); k {
-	case flame:
-		bodyOf.SetValue(g.spawn("flame", fireLayer, at, 1.5, m, bodyOf, components.RemoveWhenDone), body{k, 16, 1})
-	case laser:
-		bodyOf.SetValue(g.spawn("laser", shotLayer, at, 1, m, bodyOf), body{k, 8, 3})
-	default:
-		bodyOf.SetValue(g.spawn("spark", shotLayer, at, 1, m, bodyOf), body{k, 5, 1})
-	}
+func (g *game) spawnLaser(at, velocity math.Vec2) {
+	e := g.spawn("laser", shotLayer, at, 1, motion{velocity: velocity}, bodyOf)
+	bodyOf.SetValue(e, body{kind: laser, radius: 8, health: 3})
 }
 
-func (g *game) explode(at math.Vec2, scale float64) {
+func (g *game) spawnSpark(at, velocity math.Vec2) {
+	e := g.spawn("spark", shotLayer, at, 1, motion{velocity: velocity}, bodyOf)
+	bodyOf.SetValue(e, body{kind: spark, radius: 5, health: 1})
+}
+
+// spawnFlame makes one puff. RemoveWhenDone takes it away as its animation ends.
+func (g *game) spawnFlame(at, velocity math.Vec2) {
+	const scale = 1.5
+	e := g.spawn("flame", fireLayer, at, scale, motion{velocity: velocity}, bodyOf, components.RemoveWhenDone)
+	bodyOf.SetValue(e, body{kind: flame, radius: 16, health: 1})
+}
+
+func (g *game) spawnExplosion(at math.Vec2, scale float64) {
 	e := g.spawn("explosion", fireLayer, at, scale, motion{}, components.RemoveWhenDone)
 	transform.SetWorldRotation(e, g.between(0, 360))
 }

@@ -38,35 +38,51 @@ func main() {
 
 // build returns a site of three files, which it keeps in memory.
 func build() (http.Handler, error) {
+	wasm, err := compileShooter()
+	if err != nil {
+		return nil, err
+	}
+	loader, err := readWasmLoader()
+	if err != nil {
+		return nil, err
+	}
+	site := http.NewServeMux()
+	site.Handle("GET /{$}", serve(page))
+	site.Handle("GET /shooter.wasm", serve(wasm))
+	site.Handle("GET /wasm_exec.js", serve(loader))
+	return site, nil
+}
+
+func compileShooter() ([]byte, error) {
 	dir, err := os.MkdirTemp("", "shooter")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	wasm := filepath.Join(dir, "shooter.wasm")
-	compile := exec.Command("go", "build", "-C", "../shooter", "-ldflags=-s", "-o", wasm)
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+
+	output := filepath.Join(dir, "shooter.wasm")
+	compile := exec.Command("go", "build", "-C", "../shooter", "-ldflags=-s", "-o", output)
+	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	compile.Stderr = os.Stderr
 	if err := compile.Run(); err != nil {
 		return nil, err
 	}
-	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
+	return os.ReadFile(output)
+}
+
+// readWasmLoader returns the script that starts a Go program in a page. It must match the compiler.
+func readWasmLoader() ([]byte, error) {
+	output, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
 		return nil, err
 	}
+	goRoot := strings.TrimSpace(string(output))
+	return os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+}
 
-	site, built := http.NewServeMux(), time.Now()
-	serve := func(pattern string, data []byte) {
-		site.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			http.ServeContent(w, r, r.URL.Path, built, bytes.NewReader(data))
-		})
+func serve(content []byte) http.HandlerFunc {
+	built := time.Now()
+	return func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, r.URL.Path, built, bytes.NewReader(content))
 	}
-	serve("GET /{$}", page)
-	for _, file := range []string{wasm, filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")} {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		serve("GET /"+filepath.Base(file), data)
-	}
-	return site, nil
 }

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+)
+
+// The game's own components.
+var (
+	motionOf = donburi.NewComponentType[motion]()
+	bodyOf   = donburi.NewComponentType[body]()
+)
+
+type motion struct {
+	velocity math.Vec2
+	spin     float64 // degrees a tick
+	wraps    bool    // otherwise it is removed when it leaves the screen
+}
+
+// A body is a circle that can hit, or be hit.
+type body struct {
+	kind   kind
+	radius float64
+	health int // for the player's shots, the damage that they do
+}
+
+type kind int
+
+const (
+	asteroid kind = iota
+	enemy
+	spark // the enemy's shot
+	laser
+	flame
+)
+
+func (b *body) isPlayerShot() bool { return b.kind == laser || b.kind == flame }
+func (b *body) isTarget() bool     { return b.kind == asteroid || b.kind == enemy }
+
+func position(e *donburi.Entry) *math.Vec2 { return &transform.GetTransform(e).LocalPosition }
+
+func distance(a, b *donburi.Entry) float64 { return position(a).Distance(*position(b)) }
+
+// listBodies copies the query's result, as a query must not be running while
+// entities come and go. The list is good until the next call.
+func (g *game) listBodies() []*donburi.Entry {
+	g.bodies = slices.AppendSeq(g.bodies[:0], bodyOf.Iter(g.ecs.World))
+	return g.bodies
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
@@ -16,7 +15,24 @@ BenchmarkUpdate/load=fresh/n=1000/impl=ganim8-slice-2  9  1 ns/op  7 ns/entity`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(r.peerTable()[1][1:]), "[5.0 25.0 **5.0×** 6× missed   7.0 0]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	want := map[string]string{
+		"benchmark":      "`Update/load=fresh/n=1000`",
+		"parapara":       "5.0",
+		"ganim8":         "25.0",
+		"ratio":          "**5.0×**",
+		"target":         "6× missed",
+		"floor":          "",
+		"× floor":        "",
+		"ganim8, no ECS": "7.0",
+		"allocs":         "0",
+	}
+	table := r.peerTable()
+	if len(table) != 2 || len(table[0]) != len(want) {
+		t.Fatalf("the table is %q, want a heading and one row, of %d columns", table, len(want))
+	}
+	for i, column := range table[0] {
+		if got := table[1][i]; got != want[column] {
+			t.Errorf("column %q is %q, want %q", column, got, want[column])
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -8,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +49,8 @@ func everyFrame(t *testing.T, file string, count int) *anim.Type {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Dir(file))); err != nil {
 		t.Fatal(err)
 	}
-	return mustLoad(t, write(t, dir, "t.json", fmt.Sprintf(`{"path": %q, "range": [0, %d]}`, filepath.Base(file), count)), "t.json")
+	write(t, dir, "t.json", fmt.Sprintf(`{"path": %q, "range": [0, %d]}`, filepath.Base(file), count))
+	return mustLoad(t, dir, "t.json")
 }
 
 func readImage(t *testing.T, file string) image.Image {
@@ -59,7 +62,7 @@ func readImage(t *testing.T, file string) image.Image {
 	if filepath.Ext(file) == ".rgba" {
 		return &image.NRGBA{Pix: data, Stride: 8, Rect: image.Rect(0, 0, 2, 2)}
 	}
-	img, err := png.Decode(strings.NewReader(string(data)))
+	img, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,40 +81,59 @@ func same(t *testing.T, what string, got, want image.Image) {
 		c, _ := color.RGBAModel.Convert(img.At(img.Bounds().Min.X+x, img.Bounds().Min.Y+y)).(color.RGBA)
 		return [4]int{int(c.R), int(c.G), int(c.B), int(c.A)}
 	}
-	for i := range size.X * size.Y {
-		g, w := at(got, i%size.X, i/size.X), at(want, i%size.X, i/size.X)
-		for c := range g {
-			if max(g[c]-w[c], w[c]-g[c]) > 2 {
-				t.Errorf("%s at (%d, %d) is %v, want %v", what, i%size.X, i/size.X, g, w)
-				return
+	for y := range size.Y {
+		for x := range size.X {
+			gotPixel := at(got, x, y)
+			wantPixel := at(want, x, y)
+			for channel := range gotPixel {
+				if off := gotPixel[channel] - wantPixel[channel]; off < -2 || off > 2 {
+					t.Errorf("%s at (%d, %d) is %v, want %v", what, x, y, gotPixel, wantPixel)
+					return
+				}
 			}
 		}
 	}
 }
 
-func TestEveryCorpusCaseLoads(t *testing.T) {
-	cases := 0
-	for kind, pattern := range map[string]string{"aseprite-json": "*.json", "texturepacker": "*.json", "sparrow": "*.xml", "aseprite-binary": "*.aseprite", "gif": "*.gif", "frames": "."} {
-		for _, dir := range glob(t, corpus(t), kind, "*") {
-			files := glob(t, dir, pattern)
-			if cases++; len(files) == 0 {
-				t.Errorf("%s has nothing to load", dir)
-			}
-			for _, file := range files {
-				inked := false
-				for _, c := range mustLoad(t, file).Clips() {
-					for f := range c.Frames() {
-						inked = inked || strings.Trim(string(c.Image(0, f).Pix), "\x00") != ""
-					}
-				}
-				if !inked {
-					t.Errorf("%s is blank", file)
-				}
+func isBlank(file *anim.Type) bool {
+	for _, clip := range file.Clips() {
+		for frame := range clip.Frames() {
+			if slices.Max(clip.Image(0, frame).Pix) > 0 {
+				return false
 			}
 		}
 	}
+	return true
+}
+
+func TestEveryCorpusCaseLoads(t *testing.T) {
+	kinds := []struct{ folder, pattern string }{
+		{"aseprite-json", "*.json"},
+		{"texturepacker", "*.json"},
+		{"sparrow", "*.xml"},
+		{"aseprite-binary", "*.aseprite"},
+		{"gif", "*.gif"},
+		{"frames", "."},
+	}
+	cases := 0
+	for _, kind := range kinds {
+		for _, dir := range glob(t, corpus(t), kind.folder, "*") {
+			cases++
+			t.Run(kind.folder+"/"+filepath.Base(dir), func(t *testing.T) {
+				files := glob(t, dir, kind.pattern)
+				if len(files) == 0 {
+					t.Errorf("there is nothing to load, want a file like %s", kind.pattern)
+				}
+				for _, file := range files {
+					if isBlank(mustLoad(t, file)) {
+						t.Errorf("%s is blank, want something drawn", file)
+					}
+				}
+			})
+		}
+	}
 	if cases < 40 {
-		t.Errorf("found %d cases, want 40", cases)
+		t.Errorf("found %d cases, want at least 40", cases)
 	}
 }
 
@@ -125,13 +147,19 @@ func TestNativeAsepriteMatchesItsExports(t *testing.T) {
 			compared++
 		}
 	}
-	fixture.Equal(t, compared, 34)
+	if compared != 34 {
+		t.Errorf("compared %d frames with their exports, want 34", compared)
+	}
 
 	dir := filepath.Join(corpus(t), "aseprite-binary", "excalibur-negative-cels")
 	native := mustLoad(t, dir, "beetle.aseprite")
 	for _, want := range mustLoad(t, dir, "ref", "beetle.json").Clips() {
 		got := native.MustClip(want.Name())
-		fixture.Equal(t, fixture.Plays(got, 250, 12), fixture.Plays(want, 250, 12))
+		gotPlay := fixture.Plays(got, 250, 12)
+		wantPlay := fixture.Plays(want, 250, 12)
+		if gotPlay != wantPlay {
+			t.Errorf("%v plays %v, want %v as its export does", got, gotPlay, wantPlay)
+		}
 		for f := range want.Frames() {
 			same(t, want.String(), got.Image(0, f), want.Image(0, f))
 		}
@@ -139,9 +167,9 @@ func TestNativeAsepriteMatchesItsExports(t *testing.T) {
 }
 
 func TestClipsMatchTheirReferences(t *testing.T) {
-	for _, c := range []struct {
+	cases := []struct {
 		file, clip, refs string
-		first            int
+		first            int // the frame that the first reference shows
 	}{
 		{"texturepacker/stagexl-rotated-trimmed/atlas.json", "boy/frame", "ref/boy/*", 0},
 		{"texturepacker/stagexl-rotated-trimmed/atlas.json", "monster/frame", "ref/monster/*", 0},
@@ -152,26 +180,35 @@ func TestClipsMatchTheirReferences(t *testing.T) {
 		// Browsers show the first image, which the suite takes as part of the second.
 		{"gif/pygif-dispose-restore-previous/dispose-restore-previous.gif", "dispose-restore-previous", "*.rgba", 1},
 		{"frames/kenney-explosion", "regularExplosion", "kenney-explosion/*", 0},
-	} {
-		file := filepath.Join(corpus(t), c.file)
-		typ, refs := mustLoad(t, file).MustClip(c.clip), glob(t, filepath.Dir(file), c.refs)
-		fixture.Equal(t, typ.Frames(), c.first+len(refs))
-		for i, ref := range refs {
-			same(t, ref, typ.Image(0, c.first+i), readImage(t, ref))
-		}
+	}
+	dir := corpus(t)
+	for _, c := range cases {
+		t.Run(c.clip, func(t *testing.T) {
+			file := filepath.Join(dir, c.file)
+			clip := mustLoad(t, file).MustClip(c.clip)
+			refs := glob(t, filepath.Dir(file), c.refs)
+			if want := c.first + len(refs); clip.Frames() != want {
+				t.Fatalf("it has %d frames, want %d", clip.Frames(), want)
+			}
+			for i, ref := range refs {
+				same(t, ref, clip.Image(0, c.first+i), readImage(t, ref))
+			}
+		})
 	}
 }
 
 func TestEachSpriteOfASheetKeepsItsOwnTags(t *testing.T) {
 	dir := filepath.Join(corpus(t), "aseprite-json", "runngun-multi-sprite")
-	run, all := mustLoad(t, dir, "frames.json").MustClip("Player_Run"), everyFrame(t, filepath.Join(dir, "frames.json"), 25)
+	run := mustLoad(t, dir, "frames.json").MustClip("Player_Run")
+	all := everyFrame(t, filepath.Join(dir, "frames.json"), 25)
 	for f := range 4 {
 		same(t, "Player_Run", run.Image(0, f), all.Image(0, 18+f))
 	}
 }
 
 func TestTheAsteroidAtFrame428(t *testing.T) {
-	frames, dir := filepath.Join(corpus(t), "frames", "endless-sky-asteroid"), t.TempDir()
+	frames := filepath.Join(corpus(t), "frames", "endless-sky-asteroid")
+	dir := t.TempDir()
 	if err := os.CopyFS(filepath.Join(dir, "spin"), os.DirFS(frames)); err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"text/tabwriter"
+
+	"github.com/parapara/parapara/anim"
 )
 
 type fileInfo struct {
@@ -24,34 +26,59 @@ type clipInfo struct {
 	Ends       bool    `json:"ends"`
 }
 
-func setUpInfo(flags *flag.FlagSet) func([]string, io.Writer) error {
+func setUpInfo(flags *flag.FlagSet) work {
 	asJSON := flags.Bool("json", false, "print JSON")
-	return func(files []string, out io.Writer) (failures error) {
-		all, count := []fileInfo{}, newProgress("loading", len(files))
-		for _, file := range files {
-			t, err := load(file)
-			if count.step(); err != nil {
-				failures = errors.Join(failures, err)
-				continue
-			}
-			info := fileInfo{File: file}
-			for _, c := range t.Clips() {
-				info.Clips = append(info.Clips, clipInfo{c.Name(), c.Frames(), c.Variations(), c.Size().X, c.Size().Y, c.Cycle().Seconds(), c.Ends()})
-			}
-			all = append(all, info)
-		}
-		count.clear()
+	return func(files []string, out io.Writer) error {
+		all, loadErr := describeFiles(files)
 		if *asJSON {
-			encoder := json.NewEncoder(out)
-			encoder.SetIndent("", "  ")
-			return errors.Join(failures, encoder.Encode(all))
+			return errors.Join(loadErr, printJSON(out, all))
 		}
-		return errors.Join(failures, printTable(out, all))
+		return errors.Join(loadErr, printTable(out, all))
 	}
 }
 
+// describeFiles describes the files that load, and returns the errors of the rest.
+func describeFiles(files []string) (all []fileInfo, failures error) {
+	progress := newProgress("loading", len(files))
+	defer progress.clear()
+	all = []fileInfo{} // in JSON, none is [] and not null
+	for _, file := range files {
+		t, err := load(file)
+		progress.countOne()
+		if err != nil {
+			failures = errors.Join(failures, err)
+			continue
+		}
+		info := fileInfo{File: file}
+		for _, clip := range t.Clips() {
+			info.Clips = append(info.Clips, describeClip(clip))
+		}
+		all = append(all, info)
+	}
+	return all, failures
+}
+
+func describeClip(clip *anim.Type) clipInfo {
+	return clipInfo{
+		Name:       clip.Name(),
+		Frames:     clip.Frames(),
+		Variations: clip.Variations(),
+		Width:      clip.Size().X,
+		Height:     clip.Size().Y,
+		Seconds:    clip.Cycle().Seconds(),
+		Ends:       clip.Ends(),
+	}
+}
+
+func printJSON(out io.Writer, all []fileInfo) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(all)
+}
+
 func printTable(out io.Writer, all []fileInfo) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	const columnGap = 2
+	table := tabwriter.NewWriter(out, 0, 0, columnGap, ' ', 0)
 	for _, info := range all {
 		fmt.Fprintf(table, "%s\n  clip\tframes\tvariations\tsize\tseconds\t\n", printable(info.File))
 		for _, c := range info.Clips {
@@ -59,7 +86,8 @@ func printTable(out io.Writer, all []fileInfo) error {
 			if c.Ends {
 				ending = "ends"
 			}
-			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\n", printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending)
+			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\n",
+				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending)
 		}
 	}
 	return table.Flush()

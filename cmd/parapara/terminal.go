@@ -17,24 +17,30 @@ func printable(s string) string {
 	return strings.Trim(strconv.Quote(s), `"`)
 }
 
+const (
+	progressDelay = 300 * time.Millisecond // quicker work shows no count
+	progressEvery = 100 * time.Millisecond
+)
+
 // A progress counts long work on standard error, if that is a terminal.
 type progress struct {
 	what        string
 	done, total int
-	next        time.Time
+	nextPrint   time.Time
 	shown       bool
 }
 
 func newProgress(what string, total int) *progress {
-	return &progress{what: what, total: total, next: time.Now().Add(300 * time.Millisecond)}
+	return &progress{what: what, total: total, nextPrint: time.Now().Add(progressDelay)}
 }
 
-func (p *progress) step() {
-	if p.done++; time.Now().Before(p.next) {
+func (p *progress) countOne() {
+	p.done++
+	if time.Now().Before(p.nextPrint) {
 		return
 	}
-	p.next = time.Now().Add(100 * time.Millisecond)
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	p.nextPrint = time.Now().Add(progressEvery)
+	if isTerminal(os.Stderr) {
 		fmt.Fprintf(os.Stderr, "\r%s %d of %d", p.what, p.done, p.total)
 		p.shown = true
 	}
@@ -42,8 +48,14 @@ func (p *progress) step() {
 
 // clear takes the count off the screen.
 func (p *progress) clear() {
+	const numberColumns = 30
 	if p.shown {
-		fmt.Fprintf(os.Stderr, "\r%*s\r", len(p.what)+30, "")
+		fmt.Fprintf(os.Stderr, "\r%s\r", strings.Repeat(" ", len(p.what)+numberColumns))
 		p.shown = false
 	}
+}
+
+func isTerminal(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

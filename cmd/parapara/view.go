@@ -8,7 +8,7 @@ import (
 	"github.com/parapara/parapara/internal/display"
 )
 
-func setUpView(flags *flag.FlagSet) func([]string, io.Writer) error {
+func setUpView(flags *flag.FlagSet) work {
 	clip := flags.String("clip", "", "the clip to start on")
 	return func(files []string, _ io.Writer) error {
 		fsys, name, err := locate(files[0])

@@ -9,65 +9,95 @@ import (
 
 // A control is both a button and a key, so the screen lists every key.
 type control struct {
-	label, hint string
-	key         ebiten.Key
-	repeats     bool
-	do          func()
+	label   string
+	keyName string
+	key     ebiten.Key
+	repeats bool // while its key is held
+	do      func()
 }
 
 func (v *viewer) newControls() []control {
-	s := &v.state
+	const once, repeats = false, true
 	return []control{
-		{"Play/pause", "Space", ebiten.KeySpace, false, v.togglePause},
-		{"Step back", "←", ebiten.KeyArrowLeft, true, func() { v.step(-1) }},
-		{"Step on", "→", ebiten.KeyArrowRight, true, func() { v.step(1) }},
-		{"Restart", "R", ebiten.KeyR, false, s.Restart},
-		{"Next action", "N", ebiten.KeyN, false, s.NextAction},
-		{"Slower", "[", ebiten.KeyBracketLeft, false, func() { v.scaleSpeed(0.5) }},
-		{"Faster", "]", ebiten.KeyBracketRight, false, func() { v.scaleSpeed(2) }},
-		{"Backwards", "B", ebiten.KeyB, false, func() { v.scaleSpeed(-1) }},
-		{"Prev clip", "↑", ebiten.KeyArrowUp, true, func() { v.show(v.clip-1, false) }},
-		{"Next clip", "↓", ebiten.KeyArrowDown, true, func() { v.show(v.clip+1, false) }},
-		{"Zoom out", "-", ebiten.KeyMinus, false, func() { v.scaleZoom(0.5) }},
-		{"Zoom in", "=", ebiten.KeyEqual, false, func() { v.scaleZoom(2) }},
-		{"Variation", "V", ebiten.KeyV, false, func() { s.SetVariation((s.VariationIndex() + 1) % s.Type().Variations()) }},
-		{"Spare", "S", ebiten.KeyS, false, func() { s.SetSpare((s.Spare() + 1) % (v.spec.FrameOffset + 1)) }},
-		{"Side by side", "T", ebiten.KeyT, false, func() { v.split = !v.split }},
-		{"Boxes", "H", ebiten.KeyH, false, func() { v.shapes = !v.shapes }},
+		{"Play/pause", "Space", ebiten.KeySpace, once, v.togglePause},
+		{"Step back", "←", ebiten.KeyArrowLeft, repeats, v.previousPicture},
+		{"Step on", "→", ebiten.KeyArrowRight, repeats, v.nextPicture},
+		{"Restart", "R", ebiten.KeyR, once, v.state.Restart},
+		{"Next action", "N", ebiten.KeyN, once, v.state.NextAction},
+		{"Slower", "[", ebiten.KeyBracketLeft, once, func() { v.scaleSpeed(0.5) }},
+		{"Faster", "]", ebiten.KeyBracketRight, once, func() { v.scaleSpeed(2) }},
+		{"Backwards", "B", ebiten.KeyB, once, func() { v.scaleSpeed(-1) }},
+		{"Prev clip", "↑", ebiten.KeyArrowUp, repeats, func() { v.show(v.clipIndex - 1) }},
+		{"Next clip", "↓", ebiten.KeyArrowDown, repeats, func() { v.show(v.clipIndex + 1) }},
+		{"Zoom out", "-", ebiten.KeyMinus, once, func() { v.scaleZoom(0.5) }},
+		{"Zoom in", "=", ebiten.KeyEqual, once, func() { v.scaleZoom(2) }},
+		{"Variation", "V", ebiten.KeyV, once, v.nextVariation},
+		{"Spare", "S", ebiten.KeyS, once, v.nextSpare},
+		{"Side by side", "T", ebiten.KeyT, once, func() { v.sideBySide = !v.sideBySide }},
+		{"Boxes", "H", ebiten.KeyH, once, func() { v.showShapes = !v.showShapes }},
 	}
 }
 
-func (v *viewer) quitOnEscape() error {
-	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
-		return ebiten.Termination
+func (c control) keyFires() bool {
+	const delayTicks, repeatTicks = 20, 4
+	if inpututil.IsKeyJustPressed(c.key) {
+		return true
 	}
-	return nil
+	heldTicks := inpututil.KeyPressDuration(c.key)
+	return c.repeats && heldTicks > delayTicks && heldTicks%repeatTicks == 0
+}
+
+func cursor() image.Point { return image.Pt(ebiten.CursorPosition()) }
+
+func clicked(area image.Rectangle) bool {
+	return inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) && cursor().In(area)
 }
 
 func (v *viewer) readInput() {
-	const holdTicks, repeatTicks = 20, 4
-	cursor, click := image.Pt(ebiten.CursorPosition()), inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 	for i, c := range v.controls {
-		held := inpututil.KeyPressDuration(c.key)
-		if inpututil.IsKeyJustPressed(c.key) || c.repeats && held > holdTicks && held%repeatTicks == 0 || click && cursor.In(v.button(i)) {
+		if c.keyFires() || clicked(v.buttonArea(i)) {
 			c.do()
 		}
 	}
+	v.readListClick()
+	v.readWheel()
+	v.readScrubbing()
+}
 
-	_, wheel := ebiten.Wheel()
-	if list := v.listArea(); cursor.In(list) {
-		if row := v.scroll + (cursor.Y-list.Min.Y)/rowHeight; click && row < len(v.clips) {
-			v.show(row, false)
-		}
-		v.scroll = max(0, min(v.scroll-int(3*max(-1, min(wheel, 1))), len(v.clips)-v.listRows()))
-	} else if wheel != 0 {
-		v.scaleZoom(1 + max(-1, min(wheel, 1))/5)
+func (v *viewer) readListClick() {
+	list := v.listArea()
+	if !clicked(list) {
+		return
 	}
+	row := v.firstRow + (cursor().Y-list.Min.Y)/rowHeight
+	if row < len(v.clips) {
+		v.show(row)
+	}
+}
 
-	bar := v.bar()
-	v.scrubbing = click && cursor.In(bar.Inset(-8)) || v.scrubbing && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	if v.scrubbing {
-		v.state.Pause()
-		v.state.SeekProgress(float64(min(cursor.X, bar.Max.X-1)-bar.Min.X) / float64(bar.Dx()))
+// readWheel scrolls the list under the cursor, and zooms elsewhere.
+func (v *viewer) readWheel() {
+	const rowsANotch, zoomANotch = 3, 0.2
+	_, notches := ebiten.Wheel()
+	notches = clamp(notches, -1, 1)
+	switch {
+	case cursor().In(v.listArea()):
+		row := v.firstRow - int(rowsANotch*notches)
+		v.firstRow = clamp(row, 0, len(v.clips)-v.listRows())
+	case notches != 0:
+		v.scaleZoom(1 + zoomANotch*notches)
 	}
+}
+
+// readScrubbing follows a drag that began on the bar, or near it.
+func (v *viewer) readScrubbing() {
+	bar := v.barArea()
+	stillHeld := v.scrubbing && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	v.scrubbing = stillHeld || clicked(bar.Inset(-gap))
+	if !v.scrubbing {
+		return
+	}
+	x := min(cursor().X, bar.Max.X-1) // at the very end, a loop would wrap
+	v.state.Pause()
+	v.state.SeekProgress(float64(x-bar.Min.X) / float64(bar.Dx()))
 }

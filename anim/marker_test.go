@@ -42,3 +42,17 @@ func TestJustPassedNamesOnlyTheMarkersPassed(t *testing.T) {
 		}
 	}
 }
+
+func TestSeekingToAListedPictureFiresItsMarkersAtAnyRate(t *testing.T) {
+	for _, rate := range []float64{12, 11, 29.97} {
+		typ := must(t, anim.Spec{FrameAmount: 4, FrameRate: rate, Markers: map[string][]int{"m": {0, 1, 2, 3}}})
+		for p := range typ.Pictures() {
+			s := playing(typ)
+			s.Seek(p.Start)
+			s.Advance(1, nil)
+			if !s.JustPassed("m") {
+				t.Errorf("at %v a second, seeking to frame %d did not fire its marker", rate, p.Frame)
+			}
+		}
+	}
+}

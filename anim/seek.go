@@ -36,7 +36,22 @@ func (s *State) Seek(t Time) {
 		return
 	}
 	time := amount{whole: max(0, min(int64(t), longest))}
-	s.jump(c.afterUnits(time.times(c.unitsPerTime).whole))
+	at, hasWrapped := c.afterUnits(time.times(c.unitsPerTime).whole)
+	s.jump(c.pictureStartWithinATime(at), hasWrapped)
+}
+
+// pictureStartWithinATime returns the start of the picture at a position, if
+// that is less than one Time before it, as no Time names it more nearly.
+func (t *timeline) pictureStartWithinATime(at int64) int64 {
+	if t.unitsPerTime == 1 {
+		return at
+	}
+	r, i, passStart := t.locate(at)
+	start := passStart + r.pictures[i].start
+	if at-start < t.unitsPerTime {
+		return start
+	}
+	return at
 }
 
 // SeekProgress is [State.Seek] to a share, from 0 to 1, of [Type.Duration].

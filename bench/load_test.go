@@ -18,8 +18,8 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/display"
-	"github.com/parapara/parapara/internal/fixture"
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/fixture"
+	"github.com/parapara/parapara/internal/testing/gputest"
 	"github.com/parapara/parapara/layouts"
 	_ "github.com/parapara/parapara/layouts/aseprite"
 	_ "github.com/parapara/parapara/layouts/atlas"

@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }

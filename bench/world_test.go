@@ -12,7 +12,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 )
 

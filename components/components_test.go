@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/parapara/parapara/components"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 )
 
 var health = donburi.NewComponentType[int]()

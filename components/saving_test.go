@@ -14,7 +14,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 )
 
 func TestLooksAreSavedWhole(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 	_ "github.com/parapara/parapara/layouts/aseprite"
 	"github.com/parapara/parapara/systems"

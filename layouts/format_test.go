@@ -14,7 +14,7 @@ import (
 	"testing/synctest"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/layouts/tree"
 )

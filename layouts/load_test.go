@@ -15,7 +15,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 func TestDrawCommandsByEbitenginesOwnCount(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 )
 
 // checkStaircase wants each sprite, one pixel right of the last, to cover it.

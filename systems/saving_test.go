@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/systems"
 )
 

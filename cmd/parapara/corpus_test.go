@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 )
 
 // corpus returns the folder of other people's files, which is no part of the project.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parapara/parapara/internal/fixture"
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/fixture"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 // The test binary is the command too, when it is started with this set.

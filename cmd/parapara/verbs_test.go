@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 )
 
 func solid(c color.NRGBA) image.Image {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }

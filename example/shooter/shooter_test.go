@@ -11,8 +11,8 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/display"
-	"github.com/parapara/parapara/internal/fixture"
-	"github.com/parapara/parapara/internal/gputest"
+	"github.com/parapara/parapara/internal/testing/fixture"
+	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }

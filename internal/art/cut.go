@@ -3,10 +3,12 @@ package art
 import (
 	"image"
 	"image/draw"
+
+	"github.com/parapara/parapara/internal/keys"
 )
 
 // MaxSide is the most pixels along one side of a frame.
-const MaxSide = 4096
+const MaxSide = keys.MaxSide
 
 // A Cut is a rectangle of a decoded image.
 type Cut struct {

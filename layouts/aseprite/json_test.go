@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	_ "github.com/parapara/parapara/layouts/aseprite"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	fx "github.com/parapara/parapara/internal/fixture"
+	fx "github.com/parapara/parapara/internal/testing/fixture"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 	_ "github.com/parapara/parapara/layouts/atlas"
 )

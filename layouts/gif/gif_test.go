@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parapara/parapara/internal/fixture"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts/gif"
 )
 

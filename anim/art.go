@@ -71,7 +71,7 @@ func (s *State) Outgoing() (from State, share float64) {
 	return from, float64(f.length-gone) / float64(f.length)
 }
 
-// Reach returns a distance from the pivot, in frame pixels, beyond which no frame
+// Reach returns a distance from the pivot, in units, beyond which no frame
 // of what is playing draws anything. It is a quick way to cull, and is 0 without art.
 func (s *State) Reach() float64 {
 	reach := 0.0

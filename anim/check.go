@@ -31,6 +31,7 @@ func (s *Spec) settle() error {
 	if err := s.checkPicks(); err != nil {
 		return err
 	}
+	s.Density = cmp.Or(s.Density, 1)
 	s.VariationAmount = cmp.Or(s.VariationAmount, 1)
 	s.FramesPerTick = cmp.Or(s.FramesPerTick, 1)
 	s.FrameRate = cmp.Or(s.FrameRate, 30*float64(s.FramesPerTick))
@@ -69,6 +70,8 @@ func (s *Spec) checkLimits() error {
 		keys.Check(keys.Additive, s.Additive),
 		keys.CheckCount(keys.Actions, len(s.Actions)),
 		keys.CheckCount(keys.Markers, len(s.Markers)),
+		keys.Check(keys.Density, s.Density),
+		keys.CheckWord(keys.Style, string(s.Style)),
 		keys.CheckWord(keys.Filter, string(s.Filter)),
 		keys.CheckWord(keys.Ease, string(s.Ease)),
 	)

@@ -54,8 +54,8 @@ func (s *State) Pivot() Point {
 	return s.playing.pivot(frame)
 }
 
-// Box returns the current frame's hit box of that name, measured from the
-// pivot. It reports false if the frame has none, or nothing is drawn.
+// Box returns the current frame's hit box of that name, in units from the pivot;
+// a unit is [Spec.Density] pixels. It reports false if the frame has none, or nothing is drawn.
 // For the box in world space, see package systems.
 func (s *State) Box(name string) (Rect, bool) {
 	frame, _, _ := s.Pair()
@@ -67,10 +67,11 @@ func (s *State) Box(name string) (Rect, bool) {
 		return Rect{}, false
 	}
 	o := s.pivotOnOwnFrame(frame)
-	return Rect{r.X - o.X, r.Y - o.Y, r.W, r.H}, true
+	d := s.playing.spec.Density
+	return Rect{(r.X - o.X) / d, (r.Y - o.Y) / d, r.W / d, r.H / d}, true
 }
 
-// Point returns the current frame's attachment point of that name, measured
+// Point returns the current frame's attachment point of that name, in units
 // from the pivot. It reports false if the frame has none, or nothing is drawn.
 func (s *State) Point(name string) (Point, bool) {
 	frame, _, _ := s.Pair()
@@ -82,5 +83,6 @@ func (s *State) Point(name string) (Point, bool) {
 		return Point{}, false
 	}
 	o := s.pivotOnOwnFrame(frame)
-	return Point{p.X - o.X, p.Y - o.Y}, true
+	d := s.playing.spec.Density
+	return Point{(p.X - o.X) / d, (p.Y - o.Y) / d}, true
 }

@@ -288,5 +288,5 @@ func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		fmt.Fprint(sum, s.Snapshot().Checksum())
 	}
-	expect(t, "the sum of the states", sum.Sum32(), 231621488)
+	expect(t, "the sum of the states", sum.Sum32(), 2983677048)
 }

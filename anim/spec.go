@@ -67,10 +67,15 @@ type Spec struct {
 	// RandomVariation on a random variation. See [State.Seed].
 	RandomStartFrame, RandomVariation bool
 
+	// Style sets the defaults of NoTween and Filter. Default: told from the pixels.
+	Style Style
 	// NoTween shows whole frames only.
 	NoTween bool
 	// Filter is how the frames are sampled when scaled or turned.
 	Filter Filter
+	// Density is the number of the art's pixels to one unit of the world. Sizes,
+	// pivots, boxes and points are still given in pixels. Default: 1.
+	Density float64
 	// Additive is how far the frames add light in place of covering, from 0 to 1.
 	Additive float64
 
@@ -106,15 +111,6 @@ const (
 	FilePerVariation                 // "mf_variation": a sheet of frames for each variation
 	FilePerFrame                     // "mf_frame": a sheet of variations for each frame
 	FilePerPicture                   // "mf_variated_frame": a file for each frame of each variation
-)
-
-// A Filter is a way to sample frames. The zero value leaves it to the renderer.
-type Filter string
-
-// The filters.
-const (
-	Nearest Filter = "nearest"
-	Linear  Filter = "linear"
 )
 
 // Looping describes frames shown in order for ever, at rate a second: 0 1 2 0 1 2 …

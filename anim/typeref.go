@@ -69,7 +69,7 @@ func (c *contents) sumPicks() uint32 {
 func (c *contents) sumLooks() uint32 {
 	s := &c.spec
 	sum := crc32.NewIEEE()
-	fmt.Fprint(sum, s.StartFrame, s.RandomStartFrame, s.RandomVariation, s.NoTween, s.Filter, s.Additive, s.Pivot, s.Boxes, s.Points)
+	fmt.Fprint(sum, s.StartFrame, s.RandomStartFrame, s.RandomVariation, s.Style, s.NoTween, s.Filter, s.Density, s.Additive, s.Pivot, s.Boxes, s.Points)
 	sum.Write(s.Data)
 	if s.File == "" {
 		for i := range c.artFrames() {

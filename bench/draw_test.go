@@ -96,7 +96,7 @@ func (l drawLoad) world(b *testing.B, change func(*anim.Spec), with ...donburi.I
 
 func (l drawLoad) parapara(b *testing.B) scene {
 	w, update := l.world(b, nil)
-	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: l.sorted})
+	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: l.sorted, Filter: anim.Nearest})
 	return scene{update, func(dst *ebiten.Image) { system.Draw(w, dst) }}
 }
 
@@ -140,6 +140,7 @@ func (l drawLoad) ganim8(b *testing.B) scene {
 
 	// The options, the uniforms and the second frames are made once, as a careful user would.
 	options := ganim8.DrawOpts(0, 0, 0, 1, 1, 0.5, 0.5)
+	// Its draws leave Ebitengine's filter at FilterNearest, which is what ours name.
 	pose := func(e *donburi.Entry) *ganim8.DrawOptions {
 		t := transform.GetTransform(e)
 		at, degrees, scale := t.LocalPosition, t.LocalRotation, t.LocalScale
@@ -293,7 +294,7 @@ func BenchmarkDraw(b *testing.B) {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", name, n), func(b *testing.B) {
 				l := drawLoad{n: n, side: 8, fade: true, screens: map[string]float64{"off-screen": 100}[name]}
 				w, update := l.world(b, nil, map[string][]donburi.IComponentType{"flash": {components.Flash}, "own-positions": {bodyOf}}[name]...)
-				system, other := systems.NewRenderSystem(nil), ours(b, uniform(10), nil)[0]
+				system, other := systems.NewRenderSystem(&systems.RenderOptions{Filter: anim.Nearest}), ours(b, uniform(10), nil)[0]
 				draw, ragged := func(dst *ebiten.Image) { system.Draw(w, dst) }, raggedType(b)
 				var states []*anim.State
 				var bodies []body

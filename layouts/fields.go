@@ -63,6 +63,8 @@ var fields = byName(
 	bind(keys.RandomStartFrame, readFlag, func(d *draft) *bool { return &d.RandomStartFrame }),
 	bind(keys.RandomVariation, readFlag, func(d *draft) *bool { return &d.RandomVariation }),
 
+	bind(keys.Style, readWord[anim.Style], func(d *draft) *anim.Style { return &d.Style }),
+	bind(keys.Density, readNumber, func(d *draft) *float64 { return &d.Density }),
 	bind(keys.NoTween, readFlag, func(d *draft) *bool { return &d.NoTween }),
 	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),
 	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),

@@ -25,7 +25,7 @@ func TestDrawCommandsByEbitenginesOwnCount(t *testing.T) {
 	}
 	ours := regexp.MustCompile(`first-caller: .*/render/material\.go`)
 	// Cross-fades between tweening clips first mix their pairs on a scratch page.
-	for name, want := range map[string]int{"different": 1, "interleaved": 1, "effect": 1, "own": 1, "crossfade": 2} {
+	for name, want := range map[string]int{"different": 1, "interleaved": 1, "effect": 1, "own": 1, "crossfade": 2, "owncrossfade": 1} {
 		if got := len(ours.FindAllString(scenes[name], -1)); got != want {
 			t.Errorf("%s takes %d commands, want %d", name, got, want)
 		}

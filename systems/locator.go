@@ -46,7 +46,10 @@ func readTransform(p *geom.Place, t *transform.TransformData) {
 
 func (transforms) place(entry *donburi.Entry) (p geom.Place) {
 	readTransform(&p, transform.Transform.Get(entry))
-	inherit(&p, archetype.HierarchyOf(entry.World), entry)
+	if _, nested := transform.GetParent(entry); nested {
+		ancestors := archetype.AncestorsIn(archetype.StoreOf(entry.World))
+		inherit(&p, &ancestors, archetype.MemberOf(entry))
+	}
 	return p
 }
 
@@ -58,9 +61,9 @@ func (transforms) placeRows(table archetype.Table, g group, from int, rows []ren
 	if !g.nested {
 		return
 	}
-	hierarchy, entities := archetype.HierarchyOf(table.World), table.Entities()[from:]
+	ancestors := archetype.AncestorsIn(table.Store)
 	for i := range rows {
-		inherit(&rows[i].Place, hierarchy, table.World.Entry(entities[i]))
+		inherit(&rows[i].Place, &ancestors, table.Member(from+i))
 	}
 }
 
@@ -72,13 +75,14 @@ func (transforms) warm(table archetype.Table, from int) {
 const maxAncestors = 1024
 
 // inherit applies the transforms of the ancestors of an entity that has a Transform.
-func inherit(p *geom.Place, hierarchy *archetype.Hierarchy, entry *donburi.Entry) {
+func inherit(p *geom.Place, ancestors *archetype.Ancestors, member archetype.Member) {
 	for range maxAncestors {
-		entry = hierarchy.TransformParent(entry)
-		if entry == nil {
+		var ok bool
+		member, ok = ancestors.Parent(member)
+		if !ok {
 			return
 		}
-		t := transform.Transform.Get(entry)
+		t := ancestors.Transforms.At(member)
 		p.X += t.LocalPosition.X
 		p.Y += t.LocalPosition.Y
 		p.Radians += t.LocalRotation * radiansPerDegree

@@ -16,6 +16,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/display"
 	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/systems"
 )
@@ -104,6 +105,7 @@ func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
 			components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{0, 255, 255, uint8(255 * flash)}, For: 1})
 			options.Camera.Rotate(0.2 * rng.Float64())
 			options.Camera.Scale(1.3, 1.2)
+			options.Filter = anim.Nearest
 			if linear {
 				options.Filter = anim.Linear
 			}
@@ -123,6 +125,12 @@ func TestTheShaderMatchesAMixOnTheCPU(t *testing.T) {
 			m.Invert()
 
 			got, incoming, outgoing, compared := shot(w, options), sampler(s, linear), sampler(&from, linear), 0
+			if flash == 0 && seed%9 < 5 { // an item's cross-fade is drawn in place, with no scratch page
+				at := systems.Placement{X: place.LocalPosition.X, Y: place.LocalPosition.Y, Rotation: place.LocalRotation * math.Pi / 180}
+				dst := ebiten.NewImage(160, 120)
+				systems.NewRenderSystem(options).DrawItems(dst, systems.Item{State: s, At: at.Scaled(place.LocalScale.XY()), Look: sprite})
+				got = display.Read(dst)
+			}
 			for i := range 160 * 120 {
 				u, v := m.Apply(float64(i%160)+0.5, float64(i/160)+0.5)
 				in, unsureIn := incoming(u, v)
@@ -163,5 +171,42 @@ func TestManyCrossFadesBetweenSizes(t *testing.T) {
 		if !near(edge, want, 2) {
 			t.Fatalf("the larger clip's edge at (%d, %d) is %v, want %v", x, y+9, edge, want)
 		}
+	}
+}
+
+func TestCrossFadesKeepTweeningWhenTheScratchPageIsFull(t *testing.T) {
+	const side, count = 128, 1200 // their mixes need three pages of the largest size
+	w, from, to := donburi.NewWorld(), solids(t, anim.Looping(10), side, red, green), solids(t, anim.Looping(10), side, blue, black)
+	for i := range count {
+		// Each covers the last but for one row or column.
+		s := state(spawn(w, from, float64(i%100+side/2), float64(i/100+side/2)))
+		s.CrossFade(to, 100*ms)
+		s.Advance(50*ms, nil)
+	}
+	img := shot(w, nil)
+	for i := range count {
+		pixel(t, img, i%100, i/100, 64, 64, 64, 255)
+	}
+}
+
+func TestTheLargestFramesCrossFadeAndTween(t *testing.T) {
+	w := donburi.NewWorld()
+	s := state(spawn(w, solids(t, anim.Looping(10), 4096, red, green), 2048+8, 60))
+	s.Advance(50*ms, nil)
+	img := shot(w, &systems.RenderOptions{Filter: anim.Linear})
+	pixel(t, img, 7, 60, 0, 0, 0, 0)
+	pixel(t, img, 8, 60, 128, 128, 0, 255)
+	s.CrossFade(solids(t, anim.Spec{}, 200, blue), 400*ms)
+	s.Advance(200*ms, nil)
+	pixel(t, shot(w, nil), 80, 60, 64, 64, 0, 128)
+}
+
+func TestACrossFadeStartsOnThePixelsThatWereShowing(t *testing.T) {
+	for _, sides := range [][2]int{{7, 8}, {8, 7}} {
+		w := donburi.NewWorld()
+		s := state(spawn(w, made(t, anim.Spec{}, figure(sides[0], 1)), 20.2, 20))
+		before := shot(w, nil)
+		s.CrossFade(made(t, anim.Spec{}, figure(sides[1], 2)), anim.Second)
+		samePixels(t, shot(w, nil), before)
 	}
 }

@@ -33,7 +33,8 @@ type RenderOptions struct {
 	// Drawings are the game's own, and are sorted among the sprites.
 	Drawings []Drawing
 
-	// Filter is for the types that name none. Default: anim.Nearest.
+	// Filter is for the types that name none. Default: what suits each
+	// type's style.
 	Filter anim.Filter
 
 	// NoTween shows whole frames only. Cross-fades still mix.

@@ -79,14 +79,14 @@ func TestOddSizedPixelArtIsNotDistorted(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			look(e).FlipX = flip
 			img := shot(w, nil)
-			expect(t, "the area drawn", inked(img), image.Rect(17, 18, 22, 21))
+			expect(t, "the area drawn", inked(img), image.Rect(18, 19, 23, 22))
 			for y := range 3 {
 				for x := range 5 {
 					artX := x
 					if flip {
 						artX = 4 - x
 					}
-					pixel(t, img, 17+x, 18+y, uint8(50*artX), uint8(100*y), 0, 255)
+					pixel(t, img, 18+x, 19+y, uint8(50*artX), uint8(100*y), 0, 255)
 				}
 			}
 		})
@@ -332,8 +332,10 @@ func Effect(color vec4, src vec2, pair vec4) vec4 {
 func TestManyPages(t *testing.T) {
 	var frames []image.Image
 	for i := range 6 {
-		img := image.NewNRGBA(image.Rect(0, 0, 2100, 2100))
-		img.SetNRGBA(1050, 1050, color.NRGBA{uint8(40 * i), 0, 0, 255})
+		img := image.NewNRGBA(image.Rect(0, 0, 4096, 64))
+		for _, x := range []int{0, 2048, 4095} {
+			img.SetNRGBA(x, 32, color.NRGBA{uint8(40 * i), 0, 0, 255})
+		}
 		frames = append(frames, img)
 	}
 	w, typ := donburi.NewWorld(), made(t, anim.Spec{}, frames...)

@@ -3,7 +3,7 @@
 //   - Read components by column: [Table], [Column].
 //   - Add a component safely: [AddComponent].
 //   - Keep a value in a world, or about one: [Slot], [PerWorld].
-//   - Find parents, and remove entities with their children: [Hierarchy].
+//   - Find parents, and remove entities with their children: [Hierarchy], [Ancestors].
 //   - Read what donburi has no getter for: [SleepLeft], [Filter].
 //
 // It is written for donburi v1.15.7, and its tests fail on a version that differs. Nothing here panics at import.

@@ -66,7 +66,8 @@ type Hierarchy struct {
 
 type note struct {
 	bond
-	leaving, pruned bool // set only during Remove
+	parentAt        Member // where the parent last lay
+	leaving, pruned bool   // set only during Remove
 }
 
 // A bond is what was found out about a link.

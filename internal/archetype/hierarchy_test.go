@@ -28,6 +28,11 @@ func TestHierarchyAgreesWithAModel(t *testing.T) {
 				if parent != nil {
 					got = parent.Entity()
 				}
+				ancestors := archetype.AncestorsIn(archetype.StoreOf(w))
+				member, ok := ancestors.Parent(archetype.MemberOf(w.Entry(live[i])))
+				if ok != (want != donburi.Null) || ok && archetype.StoreOf(w).Entity(member) != want {
+					t.Fatalf("seed %d: Ancestors finds %v (%t) for %v, want %v", seed, member, ok, live[i], want)
+				}
 				if got != want {
 					t.Fatalf("seed %d: the parent of %v is %v, want %v", seed, live[i], got, want)
 				}

@@ -49,3 +49,28 @@ func Filter(q *donburi.Query) filter.LayoutFilter {
 	}
 	return f
 }
+
+// A location is the start of donburi's record of where an entity lies.
+type location struct{ Archetype, Component int }
+
+// entryLocation returns a pointer to an entry's location, or nil if this version of donburi keeps it in another way.
+var entryLocation = func() func(*donburi.Entry) unsafe.Pointer {
+	f, ok := reflect.TypeFor[donburi.Entry]().FieldByName("loc")
+	if !ok || f.Type.Kind() != reflect.Pointer || !startsLike(f.Type.Elem(), reflect.TypeFor[location]()) {
+		return func(*donburi.Entry) unsafe.Pointer { return nil }
+	}
+	return (field[donburi.Entry, unsafe.Pointer]{offset: f.Offset, found: true}).read
+}()
+
+// startsLike reports whether a struct's first fields have the names and kinds of another's.
+func startsLike(t, start reflect.Type) bool {
+	if t.Kind() != reflect.Struct || t.NumField() < start.NumField() {
+		return false
+	}
+	for i := range start.NumField() {
+		if t.Field(i).Name != start.Field(i).Name || t.Field(i).Type.Kind() != start.Field(i).Type.Kind() {
+			return false
+		}
+	}
+	return true
+}

@@ -12,13 +12,9 @@ import "image"
 
 // A Cell is a cut, and what is known of its pixels.
 type Cell struct {
-	Cut Cut
-	Ink image.Rectangle // the part that is drawn, measured from the upright cut's corner
-}
-
-// NewCell returns a cell. Frames with the same cut should share one.
-func NewCell(cut Cut) *Cell {
-	return &Cell{Cut: cut, Ink: image.Rectangle{Max: cut.Size()}}
+	Cut   Cut
+	Ink   image.Rectangle // the part that is drawn, measured from the upright cut's corner
+	Solid Sides           // of Ink, that are largely opaque
 }
 
 // A Frame is a stored frame on its type's canvas, which is of the type's size.
@@ -27,7 +23,15 @@ type Frame struct {
 	At     image.Point     // of the cut's corner
 	Canvas image.Rectangle // the frame's own untrimmed area
 	Number int             // among the frames of the sheet that it was picked from
+	Double *Cell           // the same cut with twice the pixels each way, or nil
 }
+
+// Doubled returns the frame's @2x copy, on a canvas of twice the size.
+func (f *Frame) Doubled() Frame {
+	return Frame{Cell: f.Double, At: f.At.Mul(2), Canvas: doubled(f.Canvas)}
+}
+
+func doubled(r image.Rectangle) image.Rectangle { return image.Rectangle{r.Min.Mul(2), r.Max.Mul(2)} }
 
 // Ink returns the part of the canvas that is drawn.
 func (f *Frame) Ink() image.Rectangle { return f.Cell.Ink.Add(f.At) }

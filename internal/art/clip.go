@@ -17,10 +17,17 @@ type Clip struct {
 	// For sets the rest.
 	ID       ID
 	Additive float32
-	Filter   anim.Filter
-	Size     image.Point
-	Shapes   []Shape // by frame
-	reach    float64
+	Sampling Sampling
+	Painted  bool
+	Density  float64 // pixels to a unit
+	PerTexel float32 // units: 1 / Density
+	Doubled  bool    // every frame has an @2x copy
+	Tiles    bool    // some frame has TilingSides
+
+	Size        image.Point
+	LargestSide int     // of any frame's ink
+	Shapes      []Shape // by frame
+	reach       float64
 }
 
 // A Shape is how one type places one of its frames.
@@ -36,6 +43,11 @@ type Shape struct {
 	Next int
 }
 
+// Doubled returns the shape of a frame's @2x copy.
+func (s *Shape) Doubled() Shape {
+	return Shape{Pivot: anim.Point{X: 2 * s.Pivot.X, Y: 2 * s.Pivot.Y}, Box: doubled(s.Box)}
+}
+
 // New returns the art of some frames, for a spec. [anim.New] makes it drawable.
 func New(frames []Frame) *Clip { return &Clip{Frames: frames} }
 
@@ -47,7 +59,11 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 	shown := &Clip{
 		Frames:   c.Frames,
 		Additive: float32(spec.Additive),
-		Filter:   spec.Filter,
+		Sampling: SamplingOf(spec.Filter, spec.Style),
+		PerTexel: float32(1 / spec.Density),
+		Painted:  spec.Style == anim.Painted,
+		Density:  spec.Density,
+		Doubled:  true,
 		Size:     spec.FrameSize,
 		Shapes:   make([]Shape, len(c.Frames)),
 	}
@@ -55,6 +71,7 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 	farthest := 0.0 // squared
 	for i := range shown.Shapes {
 		shown.Shapes[i] = Shape{Pivot: pivotOf(&spec, i%spec.FrameAmount), Box: c.Frames[i].Ink(), Next: i}
+		shown.note(&c.Frames[i])
 		ink := shown.Ink(i)
 		x, y := float64(max(-ink.X0, ink.X1)), float64(max(-ink.Y0, ink.Y1))
 		farthest = max(farthest, x*x+y*y)
@@ -64,6 +81,25 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 		shown.padPairs(pairs, spec.FrameAmount)
 	}
 	return shown, nil
+}
+
+func (c *Clip) note(f *Frame) {
+	c.Doubled = c.Doubled && f.Double != nil
+	c.Tiles = c.Tiles || c.TilingSides(f) != 0
+	c.LargestSide = max(c.LargestSide, f.Cell.Ink.Dx(), f.Cell.Ink.Dy())
+}
+
+// TilingSides returns the sides on which a frame may meet another, as tiles do:
+// those where its ink reaches its canvas. A painted shape that only touches is no tile.
+func (c *Clip) TilingSides(f *Frame) Sides {
+	if f.Cell.Ink.Empty() {
+		return 0
+	}
+	sides := SharedSides(f.Ink(), f.Canvas)
+	if c.Painted {
+		return sides & f.Cell.Solid
+	}
+	return sides
 }
 
 func pivotOf(spec *anim.Spec, frame int) anim.Point {
@@ -106,7 +142,7 @@ func (c *Clip) padToCover(i, other int) {
 func (c *Clip) inkAsSeenFrom(i, other int) image.Rectangle {
 	ink := c.Frames[other].Ink()
 	own, theirs := c.Shapes[i].Pivot, c.Shapes[other].Pivot
-	if own == theirs {
+	if own == theirs || ink.Empty() {
 		return ink
 	}
 	dx, dy := own.X-theirs.X, own.Y-theirs.Y
@@ -116,10 +152,18 @@ func (c *Clip) inkAsSeenFrom(i, other int) image.Rectangle {
 	}
 }
 
-// Ink returns what the i-th frame draws, measured from its pivot.
+// Ink returns what the i-th frame draws, in units from its pivot.
 func (c *Clip) Ink(i int) geom.Rect {
-	pivot := c.Shapes[i].Pivot
-	return geom.RectOf(c.Frames[i].Ink(), pivot.X, pivot.Y, 1)
+	ink, pivot := c.Frames[i].Ink(), c.Shapes[i].Pivot
+	if ink.Empty() {
+		return geom.Rect{}
+	}
+	return geom.Rect{
+		X0: float32((float64(ink.Min.X) - pivot.X) / c.Density),
+		Y0: float32((float64(ink.Min.Y) - pivot.Y) / c.Density),
+		X1: float32((float64(ink.Max.X) - pivot.X) / c.Density),
+		Y1: float32((float64(ink.Max.Y) - pivot.Y) / c.Density),
+	}
 }
 
 // Image implements [anim.Art].

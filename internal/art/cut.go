@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 
 	"github.com/parapara/parapara/internal/keys"
@@ -28,11 +29,7 @@ func (c Cut) Size() image.Point {
 
 // paint writes the cut, upright and with straight alpha, with its corner at a point of dst.
 func (c Cut) paint(dst *image.NRGBA, corner image.Point) {
-	src, ok := c.Source.(*image.NRGBA)
-	if !ok {
-		src = image.NewNRGBA(c.Rect)
-		draw.Draw(src, c.Rect, c.Source, c.Rect.Min, draw.Src)
-	}
+	src := c.straight()
 	area := image.Rectangle{corner, corner.Add(c.Size())}.Intersect(dst.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()]
@@ -49,13 +46,45 @@ func (c Cut) paint(dst *image.NRGBA, corner image.Point) {
 	}
 }
 
+// straight returns an image with straight alpha that holds the cut.
+func (c Cut) straight() *image.NRGBA {
+	if src, ok := c.Source.(*image.NRGBA); ok {
+		return src
+	}
+	dst := image.NewNRGBA(c.Rect)
+	switch src := c.Source.(type) {
+	case *image.Paletted:
+		lookUp(dst, src)
+	case *image.YCbCr, *image.Gray:
+		// They are opaque, and package draw has quick ways only to RGBA.
+		draw.Draw(&image.RGBA{Pix: dst.Pix, Stride: dst.Stride, Rect: dst.Rect}, c.Rect, src, c.Rect.Min, draw.Src)
+	default:
+		draw.Draw(dst, c.Rect, src, c.Rect.Min, draw.Src)
+	}
+	return dst
+}
+
+// lookUp converts each of the palette's colours once, and not once for each pixel.
+func lookUp(dst *image.NRGBA, src *image.Paletted) {
+	var colours [256]color.NRGBA
+	var known [256]bool
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		out := dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):]
+		for x, index := range src.Pix[src.PixOffset(dst.Rect.Min.X, y):][:dst.Rect.Dx()] {
+			if !known[index] && int(index) < len(src.Palette) {
+				colours[index], _ = color.NRGBAModel.Convert(src.Palette[index]).(color.NRGBA)
+				known[index] = true
+			}
+			c := colours[index]
+			*(*[4]byte)(out[4*x:]) = [4]byte{c.R, c.G, c.B, c.A}
+		}
+	}
+}
+
 // PaintPremultiplied writes the cut, upright and in the GPU's kind of colour,
 // with its corner at a point of dst.
 func (c Cut) PaintPremultiplied(dst *image.RGBA, corner image.Point) {
-	if src, ok := c.Source.(*image.RGBA); ok {
-		c.Source = sameBytes(src)
-		c.Premultiplied = true
-	}
+	c = c.asStored()
 	c.paint(sameBytes(dst), corner)
 	if c.Premultiplied {
 		return
@@ -64,6 +93,15 @@ func (c Cut) PaintPremultiplied(dst *image.RGBA, corner image.Point) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		premultiply(dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()])
 	}
+}
+
+// asStored returns a cut from which paint copies premultiplied colours as they are.
+func (c Cut) asStored() Cut {
+	if src, ok := c.Source.(*image.RGBA); ok {
+		c.Source = sameBytes(src)
+		c.Premultiplied = true
+	}
+	return c
 }
 
 // sameBytes lets paint copy colours that need no converting.

@@ -154,12 +154,20 @@ var (
 
 // How they look, and what they mean.
 var (
+	Style = define(Key{
+		Name: "style", Form: Word, Words: []string{"pixel", "painted"},
+		Help: "Sets the defaults of no_tween and filter. Without it, the pixels decide.",
+	})
+	Density = define(Key{
+		Name: "density", Form: Number, Min: 1.0 / 64, Max: 64,
+		Help: "The art's pixels to one unit of the world.",
+	})
 	NoTween = define(Key{
 		Name: "no_tween", Form: Flag,
 		Help: "Show whole frames only. false turns tweening on for Aseprite files and GIFs.",
 	})
 	Filter = define(Key{
-		Name: "filter", Form: Word, Words: []string{"nearest", "linear"},
+		Name: "filter", Form: Word, Words: []string{"nearest", "linear", "pixelated"},
 		Help: "How frames are sampled when scaled or turned.",
 	})
 	Additive = define(Key{

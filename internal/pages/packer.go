@@ -36,8 +36,16 @@ const (
 	mostGrowingPages    = 2
 )
 
+// gpuSide is the side of the GPU's largest image, or 0 until the game starts.
+var gpuSide int
+
 // LargestSide returns the side of the largest page.
-func LargestSide() int { return min(mostSide, cmp.Or(ebiten.MaxImageSize(), commonSide)) }
+func LargestSide() int {
+	if gpuSide == 0 {
+		gpuSide = ebiten.MaxImageSize()
+	}
+	return min(mostSide, cmp.Or(gpuSide, commonSide))
+}
 
 // place finds a tile room.
 func (k *packer) place(t *tile) {

@@ -1,7 +1,7 @@
 // Package pages keeps frames on the GPU. All types share the pages, so that they
 // draw together however they were loaded.
 //
-//	art.Clip → a Frame for each of its frames → a tile for each cell → a place on a Page
+//	art.Clip → a Version → a Frame for each of its frames → a tile for each cell → a place on a Page
 //
 // A clip's frames are sent when they are first asked for. Nothing here refers to
 // the clip, so dropping its type frees them.
@@ -17,11 +17,13 @@ import (
 	"github.com/parapara/parapara/internal/geom"
 )
 
-// A Frame is a frame that is ready to draw. Its areas are measured from its pivot.
+// A Frame is a frame that is ready to draw. Its areas are in units from its pivot,
+// and take in its [Edges].
 type Frame struct {
-	Page *Page
-	X, Y float32   // where the pivot is on the page
-	Ink  geom.Rect // what there is to draw
+	Page  *Page
+	X, Y  float32   // where the pivot is on the page
+	Scale float32   // texels to a unit
+	Ink   geom.Rect // what there is to draw
 
 	// Next is the frame that this one usually fades into, if [Frame.Covers] holds
 	// both ways, and InkWithNext is the ink of both. They only save time.
@@ -32,7 +34,17 @@ type Frame struct {
 }
 
 // Covers reports whether f can be read wherever other has ink.
-func (f *Frame) Covers(other *Frame) bool { return other.Ink.In(f.Box) }
+func (f *Frame) Covers(other *Frame) bool { return other.Ink.In(f.Box) || other.Ink.Empty() }
+
+// TexelCorner returns the corner of the texel that the pivot is in.
+func (f *Frame) TexelCorner() (u, v float32) {
+	return (float32(int32(f.X)) - f.X) / f.Scale, (float32(int32(f.Y)) - f.Y) / f.Scale
+}
+
+// Moved returns a frame that draws the same, some units away.
+func (f *Frame) Moved(u, v float32) Frame {
+	return Frame{Page: f.Page, X: f.X - u*f.Scale, Y: f.Y - v*f.Scale, Scale: f.Scale, Ink: f.Ink.Moved(u, v), Box: f.Box.Moved(u, v)}
+}
 
 type store struct {
 	packer
@@ -62,10 +74,10 @@ func Count() int { return len(all.pages) }
 
 // A resident is what the GPU has of one clip.
 type resident struct {
-	id     art.ID
-	frames []Frame // nil until all are written
-	holds  []hold
-	plain  []*ebiten.Image
+	id       art.ID
+	versions [][]Frame // each is nil until all its frames are written
+	holds    []hold
+	plain    []*ebiten.Image
 }
 
 // A hold is one frame's use of a tile.
@@ -103,21 +115,21 @@ func (r *resident) leave() {
 	r.holds = nil
 }
 
-// Frames returns a clip's frames, or nil if they have not been sent. It is kept small enough to inline.
-func Frames(clip *art.Clip) []Frame {
+// Frames returns a version of a clip's frames, or nil if it has not been sent. It is kept small enough to inline.
+func Frames(clip *art.Clip, v Version) []Frame {
 	if int(clip.ID.Index) < len(all.clips) {
-		if r := all.clips[clip.ID.Index]; r != nil && r.id == clip.ID {
-			return r.frames
+		if r := all.clips[clip.ID.Index]; r != nil && r.id == clip.ID && int(v) < len(r.versions) {
+			return r.versions[v]
 		}
 	}
 	return nil
 }
 
-// Send sends a clip's frames, and returns them.
-func Send(clip *art.Clip) []Frame { return all.send(clip, func(work func()) { work() }) }
+// Send sends a version of a clip's frames, and returns it.
+func Send(clip *art.Clip, v Version) []Frame { return all.send(clip, v, func(work func()) { work() }) }
 
-// An Aside runs work that needs no lock. It may let go of the lock meanwhile.
-type Aside func(work func())
+// An aside runs work that needs no lock. It may let go of the lock meanwhile.
+type aside func(work func())
 
 func withoutLock(work func()) {
 	Unlock()
@@ -125,43 +137,49 @@ func withoutLock(work func()) {
 	work()
 }
 
-// Preload sends a clip's frames. It holds the lock only for moments, so a game can draw meanwhile.
-func Preload(clip *art.Clip) {
+// Preload is [Send] for a caller without the lock. It takes that only for
+// moments, so a game can draw meanwhile.
+func Preload(clip *art.Clip, v Version) {
 	Lock()
 	defer Unlock()
-	all.send(clip, withoutLock)
+	all.send(clip, v, withoutLock)
 	for _, p := range all.pages {
 		p.send()
 	}
 }
 
-func (s *store) send(clip *art.Clip, aside Aside) []Frame {
-	r := s.residentOf(clip)
-	if r.frames != nil {
-		return r.frames
+func (s *store) send(clip *art.Clip, v Version, aside aside) []Frame {
+	if frames := Frames(clip, v); frames != nil {
+		return frames
 	}
+	r := s.residentOf(clip)
+	fitting := v.fitting(clip)
 	frames := make([]Frame, len(clip.Frames))
 	for i := range frames {
-		f, shape := &clip.Frames[i], &clip.Shapes[i]
-		t := s.useTile(f.Cell, shape.Box.Sub(f.At))
-		corner := t.outer().Min.Add(f.At)
-		h := hold{t, &frames[i], shape.Pivot.X - float64(corner.X), shape.Pivot.Y - float64(corner.Y)}
-		frames[i].Ink = clip.Ink(i)
-		frames[i].Box = geom.RectOf(t.box.Add(f.At), shape.Pivot.X, shape.Pivot.Y, 1)
+		l := layoutOf(clip, i, fitting)
+		t := s.useTile(&l)
+		frames[i] = Frame{Scale: float32(l.perUnit), Ink: l.drawn(l.Texels(l.Ink())), Box: l.drawn(t.box)}
+		h := hold{t, &frames[i], l.pivotX - float64(t.outer.Min.X), l.pivotY - float64(t.outer.Min.Y)}
 		h.follow()
 		r.holds = append(r.holds, h)
 		t.fill(aside)
 	}
 	for i := range frames {
-		f, next := &frames[i], &frames[clip.Shapes[i].Next]
-		if f.Covers(next) && next.Covers(f) {
-			f.Next = next
-			f.InkWithNext = f.Ink.Union(next.Ink)
-		}
+		frames[i].pairWith(&frames[clip.Shapes[i].Next])
 	}
-	r.frames = frames
+	for int(v) >= len(r.versions) {
+		r.versions = append(r.versions, nil)
+	}
+	r.versions[v] = frames
 	runtime.KeepAlive(clip)
 	return frames
+}
+
+func (f *Frame) pairWith(next *Frame) {
+	if f.Covers(next) && next.Covers(f) {
+		f.Next = next
+		f.InkWithNext = f.Ink.Join(next.Ink)
+	}
 }
 
 // follow points the frame at where its tile is.

@@ -7,12 +7,13 @@ import (
 	"github.com/parapara/parapara/internal/art"
 )
 
-// A tile is a cell's pixels on a page, inside a clear border of one texel. With
+// A tile is a cell's texels on a page, inside a clear border of one texel. With
 // its neighbour's border, a read up to two texels outside it is clear.
 type tile struct {
-	cell       *art.Cell
-	box        image.Rectangle // what is inside the border, measured from the cut's corner
-	size       image.Point     // with the border
+	art.Reduction
+	box        image.Rectangle // the texels of its ink and padding
+	outer      image.Rectangle // with what repeats its hard sides, and the border
+	size       image.Point     // of outer
 	borderless bool
 
 	page    *Page
@@ -23,55 +24,54 @@ type tile struct {
 
 const border = 1
 
-func newTile(cell *art.Cell, box image.Rectangle) *tile {
-	t := &tile{cell: cell, box: box, size: box.Inset(-border).Size()}
+func newTile(l *layout) *tile {
+	t := &tile{Reduction: l.Reduction, box: l.box}
+	t.outer = l.Hard.Grown(l.box, 1).Inset(-border)
 	// A border must not cost the largest frames a page of four times their size.
-	if max(t.size.X, t.size.Y) > commonSide-BlankSide {
+	if max(t.outer.Dx(), t.outer.Dy()) > min(commonSide, LargestSide())-BlankSide {
 		t.borderless = true
-		t.size = box.Size()
+		t.outer = l.box
 	}
+	t.size = t.outer.Size()
 	return t
 }
 
 // area returns where the tile is on its page, border included.
 func (t *tile) area() image.Rectangle { return image.Rectangle{t.corner, t.corner.Add(t.size)} }
 
-// outer returns the same area, measured from the cut's corner.
-func (t *tile) outer() image.Rectangle {
-	if t.borderless {
-		return t.box
-	}
-	return t.box.Inset(-border)
-}
-
-// paint returns the tile's pixels. It reads nothing that changes, so it needs no lock.
+// paint returns the tile's texels. It reads nothing that changes, so it needs no lock.
 func (t *tile) paint() *image.RGBA {
-	pixels := image.NewRGBA(t.outer())
-	t.cell.Cut.PaintPremultiplied(pixels, image.Point{})
-	return pixels
+	reduction := t.Reduction
+	if t.borderless {
+		reduction.Hard = 0
+	}
+	return reduction.Paint(t.outer)
 }
 
-// mostTilesOfACell bounds the memory of a cell that many clips pad differently.
-const mostTilesOfACell = 4
+// mostPaddings bounds the memory of a cell that many clips pad differently.
+const mostPaddings = 4
 
-// useTile returns a tile of a cell, which covers box if that can be had.
-func (s *store) useTile(cell *art.Cell, box image.Rectangle) *tile {
-	tiles := s.tiles[cell]
-	i := slices.IndexFunc(tiles, func(t *tile) bool { return box.In(t.box) })
-	if i < 0 && len(tiles) == mostTilesOfACell {
-		i = 0
-	}
-	if i >= 0 {
-		tiles[i].users++
-		return tiles[i]
+// useTile returns a tile for a layout, which covers its box if that can be had.
+func (s *store) useTile(l *layout) *tile {
+	tiles := s.tiles[l.Cell]
+	paddings := 0
+	for _, t := range tiles {
+		if t.Reduction != l.Reduction {
+			continue
+		}
+		paddings++
+		if l.box.In(t.box) || paddings == mostPaddings {
+			t.users++
+			return t
+		}
 	}
 	if len(tiles) == 0 {
-		s.artPixels += art.Area(cell.Cut.Size())
+		s.artPixels += art.Area(l.Cell.Cut.Size())
 	}
-	t := newTile(cell, box)
+	t := newTile(l)
 	t.users = 1
 	s.place(t)
-	s.tiles[cell] = append(tiles, t)
+	s.tiles[l.Cell] = append(tiles, t)
 	return t
 }
 
@@ -82,10 +82,10 @@ func (s *store) dropTile(t *tile) {
 		return
 	}
 	s.release(t)
-	s.tiles[t.cell] = slices.DeleteFunc(s.tiles[t.cell], func(other *tile) bool { return other == t })
-	if len(s.tiles[t.cell]) == 0 {
-		delete(s.tiles, t.cell)
-		s.artPixels -= art.Area(t.cell.Cut.Size())
+	s.tiles[t.Cell] = slices.DeleteFunc(s.tiles[t.Cell], func(other *tile) bool { return other == t })
+	if len(s.tiles[t.Cell]) == 0 {
+		delete(s.tiles, t.Cell)
+		s.artPixels -= art.Area(t.Cell.Cut.Size())
 	}
 }
 
@@ -93,7 +93,7 @@ func (s *store) dropTile(t *tile) {
 const stripBytes = 1 << 20
 
 // fill writes a tile's pixels to its page.
-func (t *tile) fill(aside Aside) {
+func (t *tile) fill(aside aside) {
 	if t.written {
 		return
 	}

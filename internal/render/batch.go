@@ -65,7 +65,6 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 		firstSlot, secondSlot = b.bindBoth(first.Page, second.Page)
 	}
 	fade := packedFade(sp.fade, sp.filter, firstSlot, secondSlot)
-	spread := b.spread(sp.filter)
 
 	var area geom.Rect
 	switch {
@@ -74,48 +73,30 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 	case second == first.Next:
 		area = first.InkWithNext
 	case first.Covers(second) && second.Covers(first):
-		area = first.Ink.Union(second.Ink)
+		area = first.Ink.Join(second.Ink)
 	default:
-		b.split(sp, c, spread, fade)
+		b.split(sp, c, fade)
 		return
 	}
-	writeQuad(b.nextQuad(), sp, c, area.Grown(spread), readingOf(first), readingOf(second), fade)
+	writeQuad(b.nextQuad(), sp, c, area, readingOf(first), readingOf(second), fade)
 }
 
-// spread returns how far beyond its ink a frame draws.
-func (b *batch) spread(f filter) float32 {
-	switch {
-	case b.effect != nil:
-		return 1 // room for an outline
-	case f != nearest:
-		return 0.5
-	}
-	return 0
-}
-
-func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, 1} }
-
-func blankOf(f *pages.Frame) reading { return reading{f.Page.Blank(), f.Page.Blank(), 0} }
+func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, f.Scale} }
 
 // split draws two frames that do not cover each other. Each piece reads only the
 // frames that lie there, and so no neighbour on the page.
-func (b *batch) split(sp *sprite, c *colour, spread, packedFade float32) {
-	firstArea, secondArea := inkGrown(sp.first, spread), inkGrown(sp.second, spread)
-	for piece := range pieces(firstArea, secondArea) {
-		first, second := blankOf(sp.first), blankOf(sp.second)
-		if piece.In(firstArea) {
-			first = readingOf(sp.first)
-		}
-		if piece.In(secondArea) {
-			second = readingOf(sp.second)
-		}
+func (b *batch) split(sp *sprite, c *colour, packedFade float32) {
+	for piece := range pieces(sp.first.Ink, sp.second.Ink) {
+		first := readingOver(piece, sp.first, sp.first.Ink)
+		second := readingOver(piece, sp.second, sp.second.Ink)
 		writeQuad(b.nextQuad(), sp, c, piece, first, second, packedFade)
 	}
 }
 
-func inkGrown(f *pages.Frame, spread float32) geom.Rect {
-	if f.Ink.Empty() {
-		return f.Ink
+// readingOver reads a frame if a piece lies in its area, and the page's blank if not.
+func readingOver(piece geom.Rect, f *pages.Frame, area geom.Rect) reading {
+	if piece.In(area) {
+		return readingOf(f)
 	}
-	return f.Ink.Grown(spread)
+	return reading{f.Page.Blank(), f.Page.Blank(), 0}
 }

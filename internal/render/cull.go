@@ -13,18 +13,22 @@ type screen struct {
 	onlyPans bool
 	zoom     float64 // the camera's greatest stretch
 
+	wholePanX, wholePanY float64 // the camera's shift, rounded
+
 	left, top, right, bottom float64
 }
 
 func screenOf(dst image.Rectangle, camera *geom.Matrix) screen {
 	return screen{
-		camera:   *camera,
-		onlyPans: camera.Axes == geom.Axes{UX: 1, VY: 1},
-		zoom:     camera.Stretch(),
-		left:     float64(dst.Min.X),
-		top:      float64(dst.Min.Y),
-		right:    float64(dst.Max.X),
-		bottom:   float64(dst.Max.Y),
+		camera:    *camera,
+		onlyPans:  camera.Axes == geom.Axes{UX: 1, VY: 1},
+		zoom:      camera.Stretch(),
+		wholePanX: roundHalfUp(camera.X),
+		wholePanY: roundHalfUp(camera.Y),
+		left:      float64(dst.Min.X),
+		top:       float64(dst.Min.Y),
+		right:     float64(dst.Max.X),
+		bottom:    float64(dst.Max.Y),
 	}
 }
 
@@ -52,9 +56,10 @@ func (s *screen) cull(rows []Row) []Row {
 
 // reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
 func (s *screen) reaches(r *Row) bool {
-	const edgePixels = 2 // for the filter and effects
+	// A filter or an effect spreads a frame by a unit or two, and a mip level by as many pixels.
+	const edge = 3
 	scale := max(math.Abs(r.Place.ScaleX), math.Abs(r.Place.ScaleY))
-	pixels := r.State.Reach() + edgePixels + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
-	radius := pixels * scale * s.zoom
+	units := r.State.Reach() + edge + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
+	radius := units*scale*s.zoom + edge
 	return r.x+radius > s.left && r.x-radius < s.right && r.y+radius > s.top && r.y-radius < s.bottom
 }

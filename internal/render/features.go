@@ -17,17 +17,21 @@ const (
 	filters                        // some sprite is not sampled by its nearest texel
 	twoPages                       // frames lie on more than one page
 	fourPages                      // on more than two, or on one without borders
+	covers                         // some cross-fade is drawn in place
 
 	featureSets = 1 << iota
 )
 
 // featureNames are the constants in spriteKage, in the order of the bits.
-var featureNames = []string{"ppFades", "ppFilters", "ppTwoPages", "ppFourPages"}
+var featureNames = []string{"ppFades", "ppFilters", "ppTwoPages", "ppFourPages", "ppCovers"}
 
 // complete adds the features that others build on.
 func (f features) complete() features {
 	if f&fourPages != 0 {
 		f |= twoPages
+	}
+	if f&covers != 0 {
+		f |= fades
 	}
 	return f
 }

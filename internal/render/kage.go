@@ -64,10 +64,22 @@ func ppUnpack(packed float) (float, float, vec2) {
 	return packed - 0.5, 0, vec2(0)
 }
 
-// Neighbor returns the mixed colour up to one frame pixel away, unfiltered.
+// ppTexelSide is art.TexelSide.
+func ppTexelSide(level float) float {
+	if level < 1.5 {
+		return 1 + 0.7*level
+	}
+	return exp2((level + 1) / 2)
+}
+
+// Neighbor returns the mixed colour up to one frame pixel away. It is unfiltered,
+// except at a mip level, where that is only part of a texel.
 func Neighbor(src vec2, pair vec4, offset vec2) vec4 {
-	fade, _, slots := ppUnpack(pair.z)
-	return mix(ppTexel(slots.x, src+offset), ppTexel(slots.y, pair.xy+imageSrc0Origin()+offset), fade)
+	fade, filter, slots := ppUnpack(pair.z)
+	level := max(filter-32, 0)
+	width := min(level, 1)
+	texels := offset / ppTexelSide(level)
+	return mix(ppSample(slots.x, src+texels, width), ppSample(slots.y, pair.xy+imageSrc0Origin()+texels, width), fade)
 }
 
 // Param returns the sprite's Param.
@@ -85,7 +97,29 @@ func ppMixed(src vec2, pair vec4) vec4 {
 	return color
 }
 
+// ppCover returns the alpha of a cross-fade's four frames; see cover.go.
+func ppCover(src vec2, others vec4, pair vec4) float {
+	packed := floor(0.5 - pair.z)
+	code := floor(packed / 16384)
+	toFade := floor((packed - 16384*code) / 128)
+	fades := (vec2(toFade, packed-16384*code-128*toFade) - 1) / 125
+	toWeight := floor(pair.w / 1024)
+	weights := (vec2(toWeight, pair.w-1024*toWeight) - 1) / 1020
+
+	slot := floor(code / 64)
+	width := min((code-64*slot)/32, 1)
+	origin := imageSrc0Origin()
+	to := mix(ppSample(slot, src, width).a, ppSample(slot, pair.xy+origin, width).a, fades.x)
+	from := mix(ppSample(slot, others.xy+origin, width).a, ppSample(slot, others.zw+origin, width).a, fades.y)
+	return dot(vec2(to, from), weights)
+}
+
 func Fragment(dst vec4, src vec2, tint vec4, pair vec4) vec4 {
+	if ppCovers {
+		if pair.z < 0 {
+			return vec4(0, 0, 0, ppCover(src, tint, pair))
+		}
+	}
 	color := Effect(ppMixed(src, pair), src, pair)
 	if tint.a < -0.5 {
 		return vec4(tint.rgb*color.a, 0)

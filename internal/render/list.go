@@ -11,6 +11,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/geom"
 	"github.com/parapara/parapara/internal/pages"
 )
@@ -42,6 +43,7 @@ type Row struct {
 	x, y    float64 // of the pivot, on the screen
 	heading geom.Heading
 	pose    anim.Pose
+	clip    *art.Clip
 }
 
 // PlainLook is the look of a row that has none of its own. It must not be changed.
@@ -56,23 +58,26 @@ const ChunkRows = 16
 // keeps its memory from one draw to the next.
 type List struct {
 	Options
-	dst    *ebiten.Image
-	screen screen
+	dst      *ebiten.Image
+	screen   screen
+	sampling art.Sampling // Options.Filter
 
-	sprites []sprite
-	colours []colour // the first is plain, which most sprites share
-	extras  []extra
-	keys    sortKeys
-	needs   features
+	sprites    []sprite
+	colours    []colour // the first is plain, which most sprites share
+	extras     []extra
+	keys       sortKeys
+	needs      features
+	crossFades int
 
 	rows       [ChunkRows]Row
 	later      [ChunkRows]anim.State // the rows' states, when they are drawn ahead
-	lastLength int                   // of sprites, in the last draw
+	rowsUsed   int
+	lastLength int // of sprites, in the last draw
 
 	sorter  sorter
 	batch   batch
 	scratch scratch
-	nothing pages.Frame // see crossFade.mix
+	standIn pages.Frame // see crossFade.mix
 }
 
 // A sprite is ready for the batch: on the screen, with its frames. It is kept
@@ -99,15 +104,18 @@ type extra struct {
 func (l *List) Begin(dst *ebiten.Image, options *Options) {
 	l.Options = *options
 	l.dst = dst
+	l.sampling = art.SamplingOf(l.Filter, "")
 	l.screen = screenOf(dst.Bounds(), &l.Camera)
 	l.colours = append(l.colours[:0], plainColour)
 	l.keys.begin(options)
 	l.needs = 0
+	l.crossFades = 0
 	pages.Lock()
 }
 
 // End empties the list, and lets go of what would keep a finished level alive.
 func (l *List) End() {
+	l.scratch.rest()
 	pages.Unlock()
 	clear(l.sprites[len(l.sprites):max(len(l.sprites), l.lastLength)])
 	l.lastLength = len(l.sprites)
@@ -115,30 +123,32 @@ func (l *List) End() {
 	clear(l.extras)
 	l.extras = l.extras[:0]
 	if l.Ahead != 0 {
-		clear(l.later[:])
+		clear(l.later[:l.rowsUsed])
 	}
-	clear(l.rows[:])
+	clear(l.rows[:l.rowsUsed])
+	l.rowsUsed = 0
 	l.dst = nil
 	l.batch.dst = nil
 	l.batch.quads = 0
 }
 
 // Rows returns room for up to [ChunkRows] rows, to fill in and pass to [List.Add].
-func (l *List) Rows(n int) []Row { return l.rows[:n] }
+func (l *List) Rows(n int) []Row {
+	l.rowsUsed = max(l.rowsUsed, n)
+	return l.rows[:n]
+}
 
 // Add makes sprites of the rows that show.
 func (l *List) Add(rows []Row) {
 	if l.Ahead != 0 {
 		l.advance(rows)
 	}
-	rows = l.screen.cull(rows)
+	rows = pose(l.screen.cull(rows))
 
 	first := len(l.sprites)
-	l.sprites = slices.Grow(l.sprites, len(rows))
-	rows = l.pose(rows, l.sprites[first:first+len(rows)])
-	l.sprites = l.sprites[:first+len(rows)]
-
+	l.sprites = slices.Grow(l.sprites, len(rows))[:first+len(rows)]
 	l.position(rows, l.sprites[first:])
+	l.chooseFrames(rows, l.sprites[first:])
 	l.keys.add(rows)
 }
 

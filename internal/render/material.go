@@ -2,11 +2,9 @@ package render
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/pages"
 )
 
@@ -84,12 +82,16 @@ func (m *material) shader() *ebiten.Shader {
 	if m.effect != nil {
 		source = m.effect.source(f)
 	}
+	*compiled = mustCompile(source)
+	return *compiled
+}
+
+// mustCompile cannot fail on an effect either: that has compiled once, and features change no names.
+func mustCompile(source string) *ebiten.Shader {
 	shader, err := ebiten.NewShader([]byte(source))
-	if err != nil { // an effect has already compiled once, and features change no names
+	if err != nil {
 		panic("parapara: a shader does not compile: " + err.Error())
 	}
-	*compiled = shader
-	warm(shader)
 	return shader
 }
 
@@ -123,39 +125,3 @@ func NewEffect(kage []byte) (*Effect, error) {
 
 // source puts the effect first, so that its errors have its own line numbers.
 func (e *Effect) source(f features) string { return e.kage + f.constants(true) + spriteKage }
-
-func init() { art.Preloader = preload }
-
-// preload sends a clip to the GPU, and compiles the shaders that it is likely to be drawn with.
-func preload(clip *art.Clip) {
-	defer ignoreEndOfGame()
-	pages.Preload(clip)
-	for _, f := range []features{0, fades, filters, fades | filters, fades | twoPages, fades | filters | twoPages} {
-		compileAhead(f)
-	}
-}
-
-func compileAhead(f features) {
-	pages.Lock()
-	defer pages.Unlock()
-	m := material{features: f}
-	m.shader()
-	if pages.Count() > 1 {
-		m.features |= twoPages
-		m.shader()
-	}
-	if pages.Count() > 2 {
-		m.features |= fourPages
-		m.shader()
-	}
-}
-
-// ignoreEndOfGame lets a goroutine that is still preloading outlive the window.
-// Ebitengine then refuses to make an image, and has no way to ask beforehand.
-func ignoreEndOfGame() {
-	failure := recover()
-	text, _ := failure.(string)
-	if failure != nil && !strings.HasSuffix(text, "after RunGame finishes") {
-		panic(failure)
-	}
-}

@@ -2,12 +2,13 @@ package render
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/parapara/parapara/internal/geom"
 )
 
-// pieces cuts two areas along all their edges, into at most nine pieces, and
-// lists those that lie in either. The pieces share their corners, so no seam
+// pieces cuts up to four areas along all their edges, and lists the pieces
+// that lie in any. The pieces share their corners, so no seam
 // can open between them.
 //
 //	┌───┬───┐
@@ -17,23 +18,35 @@ import (
 //	└───┼───┼───┤
 //	    │ b │ b │
 //	    └───┴───┘
-func pieces(a, b geom.Rect) iter.Seq[geom.Rect] {
+func pieces(areas ...geom.Rect) iter.Seq[geom.Rect] {
 	return func(yield func(geom.Rect) bool) {
-		xs := ordered(a.X0, a.X1, b.X0, b.X1)
-		ys := ordered(a.Y0, a.Y1, b.Y0, b.Y1)
-		for i := range 9 {
-			column, row := i%3, i/3
-			piece := geom.Rect{X0: xs[column], Y0: ys[row], X1: xs[column+1], Y1: ys[row+1]}
-			wanted := !piece.Empty() && (piece.In(a) || piece.In(b))
-			if wanted && !yield(piece) {
-				return
+		var xRoom, yRoom [8]float32
+		xs, ys := xRoom[:0], yRoom[:0]
+		for _, a := range areas {
+			if !a.Empty() {
+				xs = withEdge(withEdge(xs, a.X0), a.X1)
+				ys = withEdge(withEdge(ys, a.Y0), a.Y1)
+			}
+		}
+		for row := 1; row < len(ys); row++ {
+			for column := 1; column < len(xs); column++ {
+				piece := geom.Rect{X0: xs[column-1], Y0: ys[row-1], X1: xs[column], Y1: ys[row]}
+				if slices.ContainsFunc(areas, piece.In) && !yield(piece) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// ordered merges a0 ≤ a1 with b0 ≤ b1.
-func ordered(a0, a1, b0, b1 float32) [4]float32 {
-	laterStart, earlierEnd := max(a0, b0), min(a1, b1)
-	return [4]float32{min(a0, b0), min(laterStart, earlierEnd), max(laterStart, earlierEnd), max(a1, b1)}
+// withEdge adds an edge to a rising list, unless it is there.
+func withEdge(edges []float32, edge float32) []float32 {
+	if slices.Contains(edges, edge) {
+		return edges
+	}
+	edges = append(edges, edge)
+	for i := len(edges) - 1; i > 0 && edges[i-1] > edge; i-- {
+		edges[i-1], edges[i] = edge, edges[i-1]
+	}
+	return edges
 }

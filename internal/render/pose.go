@@ -13,31 +13,15 @@ type pair struct {
 	fade          float32
 }
 
-// pose gives the sprites their frames and colours, and returns the rows that have any frames.
-func (l *List) pose(rows []Row, sprites []sprite) []Row {
-	for i := range rows {
-		rows[i].State.Pose(&rows[i].pose)
-	}
+// pose looks up what the rows show, and returns those that may show anything.
+func pose(rows []Row) []Row {
 	kept := 0
 	for i := range rows {
-		r, sp := &rows[i], &sprites[kept]
-		pose := &r.pose
-		clip, _ := pose.Art.(*art.Clip)
-		sp.colour, sp.extra = 0, 0
-		switch {
-		case pose.CrossFading:
-			shows := l.poseCrossFade(r, sp, pose)
-			if !shows {
-				continue
-			}
-		case clip == nil:
+		r := &rows[i]
+		r.State.Pose(&r.pose)
+		r.clip, _ = r.pose.Art.(*art.Clip)
+		if r.clip == nil && !r.pose.CrossFading {
 			continue
-		default:
-			sp.show(l.pairOf(clip, pose))
-			sp.filter = l.filterOf(clip)
-			if clip.Additive != 0 || r.isColoured() {
-				l.colour(sp, r, clip.Additive)
-			}
 		}
 		if kept < i {
 			rows[kept] = *r
@@ -47,17 +31,47 @@ func (l *List) pose(rows []Row, sprites []sprite) []Row {
 	return rows[:kept]
 }
 
+// chooseFrames gives sprites that have their positions their frames and colours.
+func (l *List) chooseFrames(rows []Row, sprites []sprite) {
+	for i := range rows[:len(sprites)] {
+		r, sp := &rows[i], &sprites[i]
+		sp.colour, sp.extra = 0, 0
+		if r.pose.CrossFading {
+			l.chooseCrossFade(r, sp)
+			continue
+		}
+		s := l.samplingOf(r.clip, sp, r)
+		sp.show(l.pairOf(r.clip, &r.pose, s.version))
+		l.sample(sp, s)
+		if r.clip.Additive != 0 || r.isColoured() {
+			l.colour(sp, r, r.clip.Additive)
+		}
+	}
+}
+
 func (sp *sprite) show(p pair) {
 	sp.first = p.first
 	sp.second = p.second
 	sp.fade = p.fade
 }
 
+// sample applies a sampling to a sprite that has its frames.
+func (l *List) sample(sp *sprite, s sampling) {
+	sp.filter = s.filter
+	switch {
+	case s.snapped:
+		l.screen.snap(sp)
+	case s.filter == nearest:
+		sp.x -= nudge
+		sp.y -= nudge
+	}
+}
+
 // pairOf returns the frames of a pose on the GPU.
-func (l *List) pairOf(clip *art.Clip, pose *anim.Pose) pair {
-	frames := pages.Frames(clip)
+func (l *List) pairOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pair {
+	frames := pages.Frames(clip, version)
 	if frames == nil {
-		frames = pages.Send(clip)
+		frames = pages.Send(clip, version)
 	}
 	first := &frames[pose.Frame]
 	if pose.Fade == 0 || l.NoTween {
@@ -65,12 +79,4 @@ func (l *List) pairOf(clip *art.Clip, pose *anim.Pose) pair {
 	}
 	l.needs |= fades
 	return pair{first, &frames[pose.Next], float32(pose.Fade)}
-}
-
-func (l *List) filterOf(clip *art.Clip) filter {
-	if clip.Filter == anim.Linear || clip.Filter == "" && l.Filter == anim.Linear {
-		l.needs |= filters
-		return linear
-	}
-	return nearest
 }

@@ -5,10 +5,6 @@ import (
 	"github.com/parapara/parapara/internal/geom"
 )
 
-// nudge keeps a sprite at a half-pixel position, as an odd-sized one centred on
-// a whole pixel is, from sampling exactly between its texels.
-const nudge = 1.0 / 64
-
 // position puts the sprites on the screen.
 func (l *List) position(rows []Row, sprites []sprite) {
 	for i := range rows[:len(sprites)] {
@@ -20,9 +16,6 @@ func (l *List) position(rows []Row, sprites []sprite) {
 		x, y := r.x, r.y
 		if r.Look != &PlainLook {
 			x, y = originOf(x, y, axes, r.Look)
-		}
-		if sp.filter == nearest {
-			x, y = x-nudge, y-nudge
 		}
 		sp.x, sp.y = float32(x), float32(y)
 		sp.ux, sp.uy = float32(axes.UX), float32(axes.UY)

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/parapara/parapara/internal/geom"
 	"github.com/parapara/parapara/internal/pages"
 )
@@ -16,6 +18,8 @@ type scratch struct {
 	mixes  []mix
 	cursor image.Point // frames go left to right, in rows
 	bottom int         // of the lowest row
+
+	usedAtTick int64
 }
 
 // A mix is a pair, and the frame that takes its place.
@@ -26,7 +30,7 @@ type mix struct {
 
 const (
 	leastScratchSide = 256
-	mostScratchSide  = 4096
+	usualScratchSide = 4096 // it is larger only for a cross-fade that needs it
 	scratchBorder    = 1
 )
 
@@ -39,17 +43,29 @@ func (s *scratch) begin() {
 	s.mixes = s.mixes[:0]
 	s.cursor = image.Pt(pages.BlankSide, 0)
 	s.bottom = pages.BlankSide
+	s.usedAtTick = ebiten.Tick()
 }
 
-// grow doubles the page, and reports whether it could.
-func (s *scratch) grow() bool {
+// grow doubles the page, unless it has reached some side, and reports whether it did.
+func (s *scratch) grow(mostSide int) bool {
 	size := s.page.Size()
-	if size.X >= min(mostScratchSide, pages.LargestSide()) {
+	if size.X >= min(mostSide, pages.LargestSide()) {
 		return false
 	}
 	s.page.Free()
 	s.page = pages.NewScratch(size.Mul(2))
 	return true
+}
+
+// rest frees the page once it has gone unused for some seconds.
+func (s *scratch) rest() {
+	const mostIdleTicks = 600
+	if s.page != nil && ebiten.Tick()-s.usedAtTick > mostIdleTicks {
+		s.page.Free()
+		s.page = nil
+	}
+	clear(s.mixes)
+	s.mixes = s.mixes[:0]
 }
 
 // reserve finds room for the sides of a cross-fade that are between two frames.
@@ -59,8 +75,10 @@ func (s *scratch) reserve(f *crossFade) (ok bool) {
 	toBox, fromBox := toInk, fromInk
 
 	// Padded to cover each other, they draw as one quad and not nine.
-	both := toInk.Union(fromInk)
-	if both.Area() <= 2*min(toInk.Area(), fromInk.Area()) {
+	both := toInk.Join(fromInk)
+	const mostPaddedUnits = 256
+	small := max(both.X1-both.X0, both.Y1-both.Y0) <= mostPaddedUnits
+	if small && both.Area() <= 2*min(toInk.Area(), fromInk.Area()) {
 		toBox, fromBox = both, both
 	}
 
@@ -76,7 +94,7 @@ func (p *pair) ink() geom.Rect {
 	if p.first == nil {
 		return geom.Rect{}
 	}
-	return p.first.Ink.Union(p.second.Ink)
+	return p.first.Ink.Join(p.second.Ink)
 }
 
 func (s *scratch) reserveSide(p *pair, ink, box geom.Rect) (ok bool) {
@@ -84,9 +102,11 @@ func (s *scratch) reserveSide(p *pair, ink, box geom.Rect) (ok bool) {
 		return true
 	}
 	// The box grows to whole texels of the first frame, so that those are copied as they are.
-	left := floor(box.X0+p.first.X) - p.first.X
-	top := floor(box.Y0+p.first.Y) - p.first.Y
-	size := image.Pt(ceil(box.X1-left)+2*scratchBorder, ceil(box.Y1-top)+2*scratchBorder)
+	first := p.first
+	left := floor(box.X0*first.Scale+first.X) - first.X
+	top := floor(box.Y0*first.Scale+first.Y) - first.Y
+	size := image.Pt(ceil(box.X1*first.Scale-left), ceil(box.Y1*first.Scale-top))
+	size = size.Add(image.Pt(2*scratchBorder, 2*scratchBorder))
 	if s.cursor.X+size.X > s.page.Size().X {
 		s.cursor = image.Pt(0, s.bottom)
 	}
@@ -95,11 +115,12 @@ func (s *scratch) reserveSide(p *pair, ink, box geom.Rect) (ok bool) {
 		return false
 	}
 	s.mixes = append(s.mixes, mix{p, pages.Frame{
-		Ink:  ink,
-		Box:  box,
-		X:    float32(s.cursor.X+scratchBorder) - left,
-		Y:    float32(s.cursor.Y+scratchBorder) - top,
-		Page: s.page,
+		Ink:   ink,
+		Box:   box,
+		X:     float32(s.cursor.X+scratchBorder) - left,
+		Y:     float32(s.cursor.Y+scratchBorder) - top,
+		Scale: first.Scale,
+		Page:  s.page,
 	}})
 	s.cursor.X = end.X
 	s.bottom = max(s.bottom, end.Y)
@@ -121,7 +142,7 @@ func (s *scratch) draw(b *batch) {
 	b.material = material{features: fades}
 	for i := range s.mixes {
 		m := &s.mixes[i]
-		sp := sprite{x: m.frame.X, y: m.frame.Y, ux: 1, vy: 1}
+		sp := sprite{x: m.frame.X, y: m.frame.Y, ux: m.frame.Scale, vy: m.frame.Scale}
 		sp.show(*m.pair)
 		b.sprite(&sp, &plainColour)
 		*m.pair = pair{&m.frame, &m.frame, 0}

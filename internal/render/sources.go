@@ -5,40 +5,58 @@ package render
 // Each shader is a constant, so that Ebitengine's shader collector finds it.
 
 //ebitengine:shadersource
-const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, false, false, false\n" + spriteKage
+const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source1 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, false, false, false\n" + spriteKage
+const source1 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, true, false, false\n" + spriteKage
+const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source3 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, true, false, false\n" + spriteKage
+const source3 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source4 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, false, true, false\n" + spriteKage
+const source4 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source5 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, false, true, false\n" + spriteKage
+const source5 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, true, true, false\n" + spriteKage
+const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source7 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, true, true, false\n" + spriteKage
+const source7 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source12 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, false, true, true\n" + spriteKage
+const source12 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source13 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, false, true, true\n" + spriteKage
+const source13 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, false, true, true, true\n" + spriteKage
+const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages = false, true, true, true, true\n" + spriteKage
+const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false\n" + spriteKage
+
+//ebitengine:shadersource
+const source17 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source19 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source21 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source23 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source29 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source31 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true\n" + spriteKage
 
 var staticSources = [featureSets]string{
 	0:  source0,
@@ -53,4 +71,10 @@ var staticSources = [featureSets]string{
 	13: source13,
 	14: source14,
 	15: source15,
+	17: source17,
+	19: source19,
+	21: source21,
+	23: source23,
+	29: source29,
+	31: source31,
 }

@@ -13,6 +13,7 @@ func (l *List) Submit() {
 	if len(l.sprites) == 0 {
 		return
 	}
+	l.chooseCovers()
 	l.beginBatch()
 	order := l.sorter.sort(&l.keys, len(l.sprites))
 	for len(order) > 0 {
@@ -39,16 +40,22 @@ func (l *List) beginBatch() {
 
 // prepare draws on the scratch page what the first entries need, and returns how many those are.
 func (l *List) prepare(order []entry) (ready int) {
-	if !slices.ContainsFunc(l.extras, func(e extra) bool { return e.crossFade.fromShare > 0 }) {
+	if l.crossFades == 0 {
 		return len(order)
 	}
-	ready = l.reserveScratch(order)
-	for ready < len(order) && l.scratch.grow() {
-		l.batch.pages = [slots]*pages.Page{}
+	for {
 		ready = l.reserveScratch(order)
+		mostSide := usualScratchSide
+		if ready == 0 {
+			mostSide = pages.LargestSide()
+		}
+		if ready == len(order) || !l.scratch.grow(mostSide) {
+			break
+		}
+		l.batch.pages = [slots]*pages.Page{}
 	}
 	l.scratch.draw(&l.batch)
-	return max(ready, 1) // one that is larger than the page shows its first frames
+	return max(ready, 1)
 }
 
 func (l *List) reserveScratch(order []entry) (ready int) {
@@ -59,7 +66,7 @@ func (l *List) reserveScratch(order []entry) (ready int) {
 			continue
 		}
 		f := &l.extras[sp.extra-1].crossFade
-		if f.fromShare > 0 && !l.scratch.reserve(f) {
+		if f.fromShare > 0 && !f.covers && !l.scratch.reserve(f) {
 			return i
 		}
 	}
@@ -114,12 +121,17 @@ func (l *List) draw(sprites []sprite) {
 }
 
 func (l *List) drawExtra(sp *sprite, e *extra) {
-	if e.drawing != nil {
+	switch {
+	case e.drawing != nil:
 		l.handOver(e.drawing)
 		return
-	}
-	if e.crossFade.fromShare > 0 {
-		sp.show(e.crossFade.mix(&l.nothing))
+	case sp.first == nil:
+		return
+	case e.crossFade.covers:
+		l.batch.cover(sp, &l.colours[sp.colour], e)
+		return
+	case e.crossFade.fromShare > 0:
+		sp.show(e.crossFade.mix(&l.standIn))
 	}
 	l.batch.sprite(sp, &l.colours[sp.colour])
 	if e.flash.a == shapeOnly {

@@ -23,13 +23,15 @@ import (
 // numbers inexactly.
 
 // A filter is the side of the square that a sample averages, in 32nds of a texel.
-// The codes above linear are left for a mip level, whose texels are always filtered.
+// Each code above linear is linear at one more mip level.
 type filter uint8
 
 const (
 	nearest filter = 0
 	linear  filter = 32
 )
+
+func linearAt(level int) filter { return linear + filter(max(level, 0)) }
 
 // shapeOnly is the alpha that draws the sprite's shape in the tint's colour, as light.
 const shapeOnly = -1

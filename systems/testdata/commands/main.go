@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"log"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
@@ -28,7 +30,7 @@ type game struct {
 	frame  int
 }
 
-var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "end"}
+var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "owncrossfade", "end"}
 
 func (g *game) Layout(int, int) (int, int) { return 16, 16 }
 
@@ -64,21 +66,21 @@ func (g *game) Draw(*ebiten.Image) {
 		e := w.Entry(w.Create(components.Animation, components.Sprite, components.Flash, transform.Transform))
 		s := components.Animation.Get(e)
 		s.Play(g.types[i%len(g.types)])
-		if scene == "crossfade" {
+		if strings.HasSuffix(scene, "crossfade") {
 			s.CrossFade(g.types[(i+1)%len(g.types)], anim.Second)
 		}
 		s.Advance(anim.Time(rng.Int64N(int64(anim.Second))), nil)
 		transform.SetWorldPosition(e, math.NewVec2(200*rng.Float64(), 200*rng.Float64()))
 		components.Sprite.SetValue(e, components.SpriteData{Additive: i%3 == 0, Tint: color.NRGBA{uint8(i), 9, 9, 255}, Param: float32(i)})
 		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{A: 255}, For: anim.Time(i % 7)})
-		if scene == "own" {
+		if strings.HasPrefix(scene, "own") {
 			system.DrawItems(g.dst, systems.Item{State: s, At: systems.Placement{X: 9, Y: 9}, Look: components.Sprite.Get(e)})
 		}
 	}
 	if scene == "effect" {
 		system.Effect = g.effect
 	}
-	if scene != "own" {
+	if !strings.HasPrefix(scene, "own") {
 		system.Draw(w, g.dst)
 	}
 }
@@ -86,7 +88,10 @@ func (g *game) Draw(*ebiten.Image) {
 func main() {
 	g := &game{dst: ebiten.NewImageWithOptions(image.Rect(0, 0, 200, 200), &ebiten.NewImageOptions{Unmanaged: true})}
 	for i := range 50 {
-		t, err := layouts.FromImages(anim.Looping(10).Grid(8+i/4, 8+i/4), image.NewRGBA(image.Rect(0, 0, 16*(8+i/4), 8+i/4)))
+		side := 8 + i/4
+		sheet := image.NewRGBA(image.Rect(0, 0, 16*side, side))
+		draw.Draw(sheet, sheet.Rect, image.White, image.Point{}, draw.Src)
+		t, err := layouts.FromImages(anim.Looping(10).Grid(side, side), sheet)
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -1,0 +1,156 @@
+package art
+
+import (
+	"encoding/binary"
+	"image"
+)
+
+// Sides is a set of a rectangle's sides.
+type Sides uint8
+
+// The sides.
+const (
+	Left Sides = 1 << iota
+	Top
+	Right
+	Bottom
+)
+
+// NewCell returns a cell, with its clear margins found. Frames with the same cut should share one.
+func NewCell(cut Cut) *Cell {
+	p := cut.upright()
+	c := &Cell{Cut: cut, Ink: p.ink()}
+	if !c.Ink.Empty() {
+		c.Solid = p.solidSides(c.Ink)
+	}
+	return c
+}
+
+// pixels is an upright cut, four bytes a pixel.
+type pixels struct {
+	*image.NRGBA
+	visible uint32 // the bits of a pixel of which one is set if it draws anything
+}
+
+// upright returns the cut's pixels, from (0, 0). It copies them only if it must.
+func (c Cut) upright() pixels {
+	const alphaBits, allBits = 0xff000000, 0xffffffff // with no alpha, premultiplied colour is still light
+	c = c.asStored()
+	p := pixels{visible: alphaBits}
+	if c.Premultiplied {
+		p.visible = allBits
+	}
+	area := image.Rectangle{Max: c.Size()}
+	if src, ok := c.Source.(*image.NRGBA); ok && !c.Rotated && !area.Empty() {
+		p.NRGBA = &image.NRGBA{Pix: src.Pix[src.PixOffset(c.Rect.Min.X, c.Rect.Min.Y):], Stride: src.Stride, Rect: area}
+		return p
+	}
+	p.NRGBA = image.NewNRGBA(area)
+	c.paint(p.NRGBA, image.Point{})
+	return p
+}
+
+func (p pixels) row(y int) []byte { return p.Pix[y*p.Stride:][:4*p.Rect.Dx()] }
+
+// firstVisible returns the first x below limit at which a row draws, or limit.
+func (p pixels) firstVisible(row []byte, limit int) int {
+	for x := range limit {
+		if binary.LittleEndian.Uint32(row[4*x:])&p.visible != 0 {
+			return x
+		}
+	}
+	return limit
+}
+
+// endOfVisible returns the end of what a row draws, or limit if that is no further.
+func (p pixels) endOfVisible(row []byte, limit int) int {
+	for x := len(row) / 4; x > limit; x-- {
+		if binary.LittleEndian.Uint32(row[4*x-4:])&p.visible != 0 {
+			return x
+		}
+	}
+	return limit
+}
+
+// ink returns the bounds of what is drawn. It reads only the margins.
+func (p pixels) ink() image.Rectangle {
+	width := p.Rect.Dx()
+	blank := func(y int) bool { return p.firstVisible(p.row(y), width) == width }
+	top, bottom := 0, p.Rect.Dy()
+	for top < bottom && blank(top) {
+		top++
+	}
+	for top < bottom && blank(bottom-1) {
+		bottom--
+	}
+	if top == bottom {
+		return image.Rectangle{}
+	}
+	left, right := width, 0
+	for y := top; y < bottom; y++ {
+		left = p.firstVisible(p.row(y), left)
+		right = p.endOfVisible(p.row(y), right)
+	}
+	return image.Rect(left, top, right, bottom)
+}
+
+// solidSides returns the sides of the ink of which a quarter or more is opaque.
+func (p pixels) solidSides(ink image.Rectangle) (solid Sides) {
+	lines := []image.Rectangle{
+		image.Rect(ink.Min.X, ink.Min.Y, ink.Min.X+1, ink.Max.Y),
+		image.Rect(ink.Min.X, ink.Min.Y, ink.Max.X, ink.Min.Y+1),
+		image.Rect(ink.Max.X-1, ink.Min.Y, ink.Max.X, ink.Max.Y),
+		image.Rect(ink.Min.X, ink.Max.Y-1, ink.Max.X, ink.Max.Y),
+	}
+	for i, line := range lines {
+		if 4*p.countOpaque(line) >= line.Dx()*line.Dy() {
+			solid |= Left << i
+		}
+	}
+	return solid
+}
+
+func (p pixels) countOpaque(area image.Rectangle) (count int) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if p.Pix[y*p.Stride+4*x+3] == 255 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// SharedSides returns the sides on which two rectangles end together.
+func SharedSides(a, b image.Rectangle) (shared Sides) {
+	if a.Min.X == b.Min.X {
+		shared |= Left
+	}
+	if a.Min.Y == b.Min.Y {
+		shared |= Top
+	}
+	if a.Max.X == b.Max.X {
+		shared |= Right
+	}
+	if a.Max.Y == b.Max.Y {
+		shared |= Bottom
+	}
+	return shared
+}
+
+// Grown returns r with a margin on some sides.
+func (s Sides) Grown(r image.Rectangle, margin int) image.Rectangle {
+	if s&Left != 0 {
+		r.Min.X -= margin
+	}
+	if s&Top != 0 {
+		r.Min.Y -= margin
+	}
+	if s&Right != 0 {
+		r.Max.X += margin
+	}
+	if s&Bottom != 0 {
+		r.Max.Y += margin
+	}
+	return r
+}

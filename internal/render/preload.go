@@ -1,0 +1,89 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+func init() { art.Preloader = preload }
+
+// preload sends the versions of a clip that it is likely to be drawn in, and compiles their shaders.
+func preload(clip *art.Clip) {
+	defer ignoreEndOfGame()
+	for _, v := range likelyVersions(clip) {
+		pages.Preload(clip, v)
+	}
+	for _, f := range []features{0, fades, filters, fades | filters, fades | twoPages, fades | filters | twoPages} {
+		compileAhead(f)
+	}
+}
+
+// lastPreloadedLevel serves down to a twelfth of life size.
+const lastPreloadedLevel = 4
+
+func likelyVersions(clip *art.Clip) (versions []pages.Version) {
+	if clip.Sampling.Filter == art.Nearest {
+		return []pages.Version{pages.VersionOf(0, pages.Exact)}
+	}
+	// Art that could be a tile is taken for one: turned, it would need a second copy.
+	edges := pages.Soft
+	if tiles(clip, clip.Sampling) {
+		edges = pages.Tiling
+	}
+	first, last := 0, 0
+	if clip.Doubled {
+		first = pages.DoubleLevel
+	}
+	if clip.Sampling.Filter == art.Linear {
+		last = lastPreloadedLevel
+	} else {
+		versions = append(versions, pages.VersionOf(0, pages.Exact))
+	}
+	for level := first; level <= last; level++ {
+		versions = append(versions, pages.VersionOf(level, edges))
+	}
+	return versions
+}
+
+func compileAhead(f features) {
+	pages.Lock()
+	count := pages.Count()
+	pages.Unlock()
+	compile(f)
+	if count > 1 {
+		compile(f | twoPages)
+	}
+	if count > 2 {
+		compile(f | fourPages)
+	}
+}
+
+// compile takes some milliseconds, so it holds the lock only to store its result.
+func compile(f features) {
+	f = f.complete()
+	pages.Lock()
+	known := builtIn[f] != nil
+	pages.Unlock()
+	if known {
+		return
+	}
+	shader := mustCompile(staticSources[f])
+	pages.Lock()
+	defer pages.Unlock()
+	if builtIn[f] == nil {
+		warm(shader)
+		builtIn[f] = shader
+	}
+}
+
+// ignoreEndOfGame lets a goroutine that is still preloading outlive the window.
+// Ebitengine then refuses to make an image, and has no way to ask beforehand.
+func ignoreEndOfGame() {
+	failure := recover()
+	text, _ := failure.(string)
+	if failure != nil && !strings.HasSuffix(text, "after RunGame finishes") {
+		panic(failure)
+	}
+}

@@ -1,0 +1,141 @@
+package render
+
+import (
+	"math"
+
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// A sampling is how one sprite's texels become pixels. It follows from the
+// filter that is asked for, and from the pixels that a texel covers:
+//
+//	            a whole number, upright     more than 1        less than 1
+//	nearest     snapped, copied             nearest            nearest
+//	pixelated   snapped, copied             a narrow filter    linear, at a mip level
+//	linear      linear                      linear             linear, at a mip level
+type sampling struct {
+	version pages.Version
+	filter  filter
+	snapped bool
+}
+
+// samplingOf chooses for a sprite that has its axes.
+func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
+	asked := clip.Sampling
+	if !asked.Chosen && l.sampling.Chosen {
+		asked = l.sampling
+	}
+	if asked.Filter != art.Linear {
+		snapped := sp.isWhole(clip.PerTexel)
+		if snapped || asked.Filter == art.Nearest {
+			return sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped}
+		}
+	}
+	l.needs |= filters
+
+	edges := pages.Soft
+	if tiles(clip, asked) && r.isUpright() {
+		edges = pages.Tiling
+	}
+	pixelsPerTexel := abs(sp.ux*sp.vy-sp.uy*sp.vx) * clip.PerTexel * clip.PerTexel // by area
+	level := levelFor(pixelsPerTexel)
+	if level < 0 && (!clip.Doubled || l.Effect != nil) { // an effect reads only one texel around
+		level = 0
+	}
+	s := sampling{version: pages.VersionOf(level, l.edges(edges)), filter: linearAt(level)}
+	if level < 0 {
+		pixelsPerTexel /= 4
+	}
+	if asked.Filter == art.Pixelated && level <= 0 && pixelsPerTexel > 1 {
+		s.filter = filter(max(1, math.Round(float64(linear)/math.Sqrt(float64(pixelsPerTexel)))))
+	}
+	return s
+}
+
+// tiles reports whether a clip's frames keep hard sides where they may meet. A linear filter that is chosen fades every side.
+func tiles(clip *art.Clip, asked art.Sampling) bool {
+	return clip.Tiles && (asked.Filter == art.Pixelated || !asked.Chosen)
+}
+
+func (l *List) edges(usual pages.Edges) pages.Edges {
+	if l.Effect != nil {
+		return pages.Outlined
+	}
+	return usual
+}
+
+// The pixels across that a texel covers decide the level. Of the values tried on
+// painted ships, turned, these came nearest to the true average of each pixel.
+const (
+	doubleAbove = 1.2  // the @2x copy is drawn
+	fullAbove   = 0.5  // the frame itself is
+	widestTexel = 0.69 // from level 2 on, the finer level takes over here
+)
+
+// levelFor returns the mip level for a texel that covers some pixels, by area.
+func levelFor(pixelsPerTexel float32) int {
+	switch {
+	case pixelsPerTexel > doubleAbove*doubleAbove:
+		return pages.DoubleLevel
+	case pixelsPerTexel > fullAbove*fullAbove:
+		return 0
+	}
+	// From level 2 on, each doubles the area, so the level follows from a float's exponent.
+	const mantissaBits, exponentBias = 23, 127
+	exponent := int(math.Float32bits(pixelsPerTexel*(1/(widestTexel*widestTexel)))>>mantissaBits) - exponentBias
+	return max(1, min(-2-exponent, pages.LastLevel))
+}
+
+// tolerance forgives the rounding of an angle or a scale. Across the largest frame it comes to a tenth of a pixel.
+const tolerance = 2e-5
+
+// isWhole reports whether a texel, some units wide, is upright and covers whole pixels.
+func (sp *sprite) isWhole(unitsPerTexel float32) bool {
+	if abs(sp.ux*sp.uy) > tolerance { // the quick answer for a sprite that is turned
+		return false
+	}
+	across, down := sp.ux, sp.vy
+	askew := abs(sp.uy) + abs(sp.vx)
+	if askew > tolerance {
+		across, down = sp.uy, sp.vx
+		askew = abs(sp.ux) + abs(sp.vy)
+	}
+	return askew <= tolerance && isWhole(across*unitsPerTexel) && isWhole(down*unitsPerTexel)
+}
+
+func isWhole(x float32) bool {
+	whole := float32(int32(abs(x) + 0.5))
+	return whole > 0 && abs(abs(x)-whole) <= tolerance
+}
+
+// isUpright reports whether the entity is turned by whole quarters, whatever the camera does.
+func (r *Row) isUpright() bool { return math.Abs(r.heading.Sin*r.heading.Cos) <= tolerance }
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
+
+// nudge keeps the nearest filter from sampling exactly between two texels, at a scale such as 1.5.
+const nudge = 1.0 / 64
+
+// snapOffset returns the move that puts a frame's texels on whole pixels: those
+// that DrawImage would pick. The camera's fraction is rounded apart from the
+// sprite's, so that all sprites take their step together as it pans.
+//
+//	a 7 px frame at x = 10 has its edge at 6.5, and an 8 px one at x = 30 at 26
+//	the camera is at      0      0.3      0.6
+//	their edges go to   7 26    7 26     8 27
+func (s *screen) snapOffset(sp *sprite, frame *pages.Frame) (dx, dy float32) {
+	u, v := frame.TexelCorner()
+	x := float64(sp.x + u*sp.ux + v*sp.vx)
+	y := float64(sp.y + u*sp.uy + v*sp.vy)
+	return float32(roundHalfUp(x-s.camera.X) + s.wholePanX - x), float32(roundHalfUp(y-s.camera.Y) + s.wholePanY - y)
+}
+
+func (s *screen) snap(sp *sprite) {
+	dx, dy := s.snapOffset(sp, sp.first)
+	sp.x += dx
+	sp.y += dy
+}
+
+// roundHalfUp takes what is a hair short of a half, through rounding, as a half.
+func roundHalfUp(x float64) float64 { return math.Floor(x + 0.5 + 1.0/2048) }

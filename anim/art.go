@@ -31,7 +31,7 @@ type Art interface {
 type Pose struct {
 	// Art is nil while nothing is drawn.
 	Art Art
-	// Frame and Next count the art's frames over all its variations.
+	// Frame and Next count the art's frames over all its variations. Both are -1 while nothing is drawn.
 	Frame, Next int
 	// Fade is Next's share of the mix.
 	Fade float64
@@ -44,18 +44,66 @@ type Pose struct {
 // Pose sets p to what the state shows of the clip that is up. Returning it would
 // cost a renderer a tenth of its time.
 func (s *State) Pose(p *Pose) {
-	frame, next, fade := s.Pair()
-	offset := s.VariationOffset()
-	p.Frame = offset + frame
-	p.Next = offset + next
-	p.Fade = fade
 	p.Order = s.order
 	p.CrossFading = s.fading() != nil
-	if frame == noFrame {
-		p.Art = nil
-	} else {
-		p.Art = s.playing.art
+	c := s.playing
+	if c == nil {
+		p.showNothing()
+		return
 	}
+	// Nearly every clip is one pass, which needs no search.
+	r, at := &c.runs[0], s.shownAt()
+	if at >= r.passUnits {
+		r, at = c.locatePass(at)
+	}
+	i := r.guessAt(at)
+	if at >= r.pictures[i].end {
+		i = r.searchAt(at)
+	}
+	shown := &r.pictures[i]
+	frame, next := int(shown.frame), int(shown.next)
+	if frame == noFrame || s.spare != 0 {
+		frame, next = s.standIns(frame, next)
+	}
+	if frame == noFrame {
+		p.showNothing()
+		return
+	}
+	offset := s.VariationOffset()
+	p.Art = c.art
+	p.Frame = offset + frame
+	if frame == next || c.noTween {
+		p.Next = offset + frame
+		p.Fade = 0
+		return
+	}
+	p.Next = offset + next
+	p.Fade = shown.fadeAfter(at - shown.start)
+}
+
+func (p *Pose) showNothing() {
+	p.Art = nil
+	p.Frame, p.Next = noFrame, noFrame
+	p.Fade = 0
+}
+
+// standIns returns what shows in place of a picture's frames: the one that a
+// restart carries through a leading wait, or spares.
+func (s *State) standIns(frame, next int) (shown, shownNext int) {
+	c := s.playing
+	if frame == noFrame {
+		if !s.is(wrapped) || c.carried == noFrame {
+			return noFrame, noFrame
+		}
+		frame = int(c.carried)
+		if next == noFrame {
+			next = frame
+		}
+	}
+	if s.spare != 0 {
+		return c.spareFor(frame, int(s.spare)), c.spareFor(next, int(s.spare))
+	}
+	return frame, next
 }
 
 // Outgoing returns the state that a cross-fade is leaving, as it is by now, and

@@ -101,31 +101,13 @@ func (s *State) Type() *Type {
 //
 // A negative speed retraces the same mixes, so there the share falls.
 func (s *State) Pair() (frame, next int, fade float64) {
-	c := s.playing
-	if c == nil {
+	var p Pose
+	s.Pose(&p)
+	if p.Frame == noFrame {
 		return noFrame, noFrame, 0
 	}
-	at := s.shownAt()
-	r, i, passStart := c.locate(at)
-	p := &r.pictures[i]
-	frame, next = int(p.frame), int(p.next)
-	if frame == noFrame {
-		if !s.is(wrapped) || c.carried == noFrame {
-			return noFrame, noFrame, 0
-		}
-		frame = int(c.carried)
-		if next == noFrame {
-			next = frame
-		}
-	}
-	if s.spare != 0 {
-		frame = c.spareFor(frame, int(s.spare))
-		next = c.spareFor(next, int(s.spare))
-	}
-	if frame == next || c.noTween {
-		return frame, frame, 0
-	}
-	return frame, next, p.fadeAfter(at - passStart - p.start)
+	offset := s.VariationOffset()
+	return p.Frame - offset, p.Next - offset, p.Fade
 }
 
 // Frame returns the frame that is up plus its fade: 4.28 is frame 4, 28% of

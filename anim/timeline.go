@@ -104,24 +104,38 @@ func (p *picture) unitsUntil(fade float64) int64 {
 
 // locate finds the run and the index of the picture at a position, and the start of their pass.
 func (t *timeline) locate(at int64) (r *run, i int, passStart int64) {
-	r = &t.runs[0]
+	r, inPass := &t.runs[0], at
 	if at >= r.passUnits {
-		r = &t.runs[t.runAt(at)]
-		at = min(at, r.end-1)
-		passStart = r.start
-		if at-passStart >= r.passUnits {
-			passStart += (at - passStart) / r.passUnits * r.passUnits
-		}
-		at -= passStart
+		r, inPass = t.locatePass(at)
 	}
-	// The guess is right, or one short, unless some pictures are very brief. The
-	// correction is a sign bit, because a branch on it could not be predicted.
-	i = int(r.guesses[at>>(r.sliceBits&63)])
-	i += int(uint64(r.pictures[i].end-1-at) >> 63)
-	if at >= r.pictures[i].end {
-		i = sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].end > at })
+	i = r.guessAt(inPass)
+	if inPass >= r.pictures[i].end {
+		i = r.searchAt(inPass)
 	}
-	return r, i, passStart
+	return r, i, min(at, r.end-1) - inPass
+}
+
+// locatePass finds the run at a position, and how far that is into its pass.
+func (t *timeline) locatePass(at int64) (r *run, inPass int64) {
+	r = &t.runs[t.runAt(at)]
+	inPass = min(at, r.end-1) - r.start
+	if inPass >= r.passUnits {
+		inPass %= r.passUnits
+	}
+	return r, inPass
+}
+
+// guessAt returns the index of the picture some units into a pass or, where
+// pictures are very brief, of an earlier one. A guess is right or one short, and
+// the correction is a sign bit, because a branch on it could not be predicted.
+func (r *run) guessAt(inPass int64) int {
+	i := int(r.guesses[inPass>>(r.sliceBits&63)])
+	return i + int(uint64(r.pictures[i].end-1-inPass)>>63)
+}
+
+// searchAt is guessAt for when that falls short.
+func (r *run) searchAt(inPass int64) int {
+	return sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].end > inPass })
 }
 
 // makeGuesses cuts a pass into two to four slices for each picture.

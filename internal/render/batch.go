@@ -26,6 +26,9 @@ type batch struct {
 	dst      *ebiten.Image
 	quads    uint
 	vertices [4 * batchQuads]ebiten.Vertex
+
+	// Most sprites are plain, and a quad that last held one has its colour already.
+	plain [batchQuads]bool
 }
 
 func (b *batch) flush() {
@@ -35,14 +38,19 @@ func (b *batch) flush() {
 	}
 }
 
-// nextQuad returns room for one quad.
-func (b *batch) nextQuad() *[4]ebiten.Vertex {
+// nextQuad returns room for one quad, with a colour.
+func (b *batch) nextQuad(c *colour) *quad {
 	if b.quads == batchQuads {
 		b.flush()
 	}
-	first := 4 * b.quads
+	i := b.quads % batchQuads
 	b.quads++
-	return (*[4]ebiten.Vertex)(b.vertices[first:])
+	v := (*quad)(b.vertices[4*i:])
+	if c != &plainColour || !b.plain[i] {
+		v.setColour(c)
+		b.plain[i] = c == &plainColour
+	}
+	return v
 }
 
 // bindBoth makes two pages readable, which ends the command if the slots are taken.
@@ -78,7 +86,13 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 		b.split(sp, c, fade)
 		return
 	}
-	writeQuad(b.nextQuad(), sp, c, area, readingOf(first), readingOf(second), fade)
+	v := b.nextQuad(c)
+	v.setFade(fade)
+	v.setFirst(readingOf(first).of(area))
+	if b.features&fades != 0 {
+		v.setSecond(readingOf(second).of(area))
+	}
+	v.setCorners(sp, area)
 }
 
 func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, f.Scale} }
@@ -87,9 +101,11 @@ func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, f.Scale} }
 // frames that lie there, and so no neighbour on the page.
 func (b *batch) split(sp *sprite, c *colour, packedFade float32) {
 	for piece := range pieces(sp.first.Ink, sp.second.Ink) {
-		first := readingOver(piece, sp.first, sp.first.Ink)
-		second := readingOver(piece, sp.second, sp.second.Ink)
-		writeQuad(b.nextQuad(), sp, c, piece, first, second, packedFade)
+		v := b.nextQuad(c)
+		v.setFade(packedFade)
+		v.setFirst(readingOver(piece, sp.first, sp.first.Ink).of(piece))
+		v.setSecond(readingOver(piece, sp.second, sp.second.Ink).of(piece))
+		v.setCorners(sp, piece)
 	}
 }
 

@@ -35,8 +35,8 @@ func (l *List) colour(sp *sprite, r *Row, additive float32) {
 	if r.flashes() {
 		l.flash(sp, r, &c, alpha)
 	}
-	sp.colour = uint32(len(l.colours))
 	l.colours = append(l.colours, c)
+	sp.colour = uint32(len(l.colours))
 }
 
 // flash dims a sprite's own colours, and gives it a second quad that adds the flash's.
@@ -57,4 +57,11 @@ func (l *List) flash(sp *sprite, r *Row, own *colour, alpha float32) {
 		a:     shapeOnly,
 		param: own.param,
 	}
+}
+
+func (l *List) colourOf(sp *sprite) *colour {
+	if sp.colour == 0 {
+		return &plainColour
+	}
+	return &l.colours[sp.colour-1]
 }

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/parapara/parapara/internal/geom"
 	"github.com/parapara/parapara/internal/pages"
 )
@@ -97,16 +95,19 @@ func (b *batch) takeAway(sp *sprite, to, from pair, toWeight, fromWeight float32
 	toFirst, toSecond := to.areas()
 	fromFirst, fromSecond := from.areas()
 	for piece := range pieces(toFirst, toSecond, fromFirst, fromSecond) {
-		v := b.nextQuad()
-		writeQuad(v, sp, &weights, piece, readingOver(piece, to.first, toFirst), readingOver(piece, to.second, toSecond), -fades)
-		writeInColour(v, readingOver(piece, from.first, fromFirst).of(piece), readingOver(piece, from.second, fromSecond).of(piece))
+		v := b.nextQuad(&weights)
+		v.setFade(-fades)
+		v.setFirst(readingOver(piece, to.first, toFirst).of(piece))
+		v.setSecond(readingOver(piece, to.second, toSecond).of(piece))
+		v.setOthers(readingOver(piece, from.first, fromFirst).of(piece), readingOver(piece, from.second, fromSecond).of(piece))
+		v.setCorners(sp, piece)
 	}
 }
 
 // steps takes 0…1 to 1…n+1.
 func steps(x float32, n int) int { return 1 + int(x*float32(n)+0.5) }
 
-func writeInColour(v *[4]ebiten.Vertex, a, b geom.Rect) {
+func (v *quad) setOthers(a, b geom.Rect) {
 	v[0].ColorR, v[0].ColorG = a.X0, a.Y0
 	v[1].ColorR, v[1].ColorG = a.X1, a.Y0
 	v[2].ColorR, v[2].ColorG = a.X0, a.Y1

@@ -39,7 +39,10 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	l.crossFades++
 
 	// A quad has one filter, so the incoming clip's serves for both.
-	s := l.samplingOf(cmp.Or(to, from), sp, r)
+	s := r.sampling
+	if to == nil {
+		s = l.samplingOf(from, sp, r)
+	}
 	if to != nil {
 		f.to = l.sideOf(to, &r.pose, s.version)
 	}
@@ -50,7 +53,12 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	if s.snapped && from != nil {
 		f.fromU, f.fromV = l.screen.snapApart(sp, f.from.first)
 	}
-	l.sample(sp, s)
+	sp.filter = s.filter
+	if s.snapped {
+		l.screen.snap(sp)
+	} else if s.filter == nearest {
+		sp.nudge()
+	}
 
 	to, from = cmp.Or(to, from), cmp.Or(from, to)
 	l.colour(sp, r, to.Additive+(from.Additive-to.Additive)*f.fromShare)
@@ -72,7 +80,7 @@ func (l *List) versionBeside(clip *art.Clip, sp *sprite, r *Row, other sampling)
 func (l *List) sideOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pair {
 	mostTexels := float32(pages.LargestSide()/2 - 4*pages.BlankSide)
 	for {
-		p := l.pairOf(clip, pose, version)
+		p := l.pairOf(pages.Send(clip, version), pose)
 		ink := p.ink()
 		fits := max(ink.X1-ink.X0, ink.Y1-ink.Y0)*p.first.Scale <= mostTexels
 		if fits || p.first == p.second || version.Level() == pages.LastLevel {

@@ -40,10 +40,11 @@ type Row struct {
 	ID    uint32 // orders copies of one state
 
 	// The list works these out.
-	x, y    float64 // of the pivot, on the screen
-	heading geom.Heading
-	pose    anim.Pose
-	clip    *art.Clip
+	x, y     float64 // of the pivot, on the screen
+	heading  geom.Heading
+	pose     anim.Pose
+	clip     *art.Clip
+	sampling sampling
 }
 
 // PlainLook is the look of a row that has none of its own. It must not be changed.
@@ -63,7 +64,7 @@ type List struct {
 	sampling art.Sampling // Options.Filter
 
 	sprites    []sprite
-	colours    []colour // the first is plain, which most sprites share
+	colours    []colour // of the sprites that are not plain
 	extras     []extra
 	keys       sortKeys
 	needs      features
@@ -88,7 +89,7 @@ type sprite struct {
 	ux, uy        float32 // a pixel across
 	vx, vy        float32 // a pixel down
 	fade          float32
-	colour        uint32 // an index
+	colour        uint32 // 1 + an index, or 0 for plain
 	extra         uint32 // 1 + an index, or 0
 	filter        filter
 }
@@ -106,7 +107,7 @@ func (l *List) Begin(dst *ebiten.Image, options *Options) {
 	l.dst = dst
 	l.sampling = art.SamplingOf(l.Filter, "")
 	l.screen = screenOf(dst.Bounds(), &l.Camera)
-	l.colours = append(l.colours[:0], plainColour)
+	l.colours = l.colours[:0]
 	l.keys.begin(options)
 	l.needs = 0
 	l.crossFades = 0
@@ -148,6 +149,7 @@ func (l *List) Add(rows []Row) {
 	first := len(l.sprites)
 	l.sprites = slices.Grow(l.sprites, len(rows))[:first+len(rows)]
 	l.position(rows, l.sprites[first:])
+	l.chooseSampling(rows, l.sprites[first:])
 	l.chooseFrames(rows, l.sprites[first:])
 	l.keys.add(rows)
 }

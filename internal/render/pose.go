@@ -40,9 +40,17 @@ func (l *List) chooseFrames(rows []Row, sprites []sprite) {
 			l.chooseCrossFade(r, sp)
 			continue
 		}
-		s := l.samplingOf(r.clip, sp, r)
-		sp.show(l.pairOf(r.clip, &r.pose, s.version))
-		l.sample(sp, s)
+		frames := pages.Frames(r.clip, r.sampling.version)
+		if frames == nil {
+			frames = pages.Send(r.clip, r.sampling.version)
+		}
+		sp.show(l.pairOf(frames, &r.pose))
+		sp.filter = r.sampling.filter
+		if r.sampling.snapped {
+			l.screen.snap(sp)
+		} else if sp.filter == nearest {
+			sp.nudge()
+		}
 		if r.clip.Additive != 0 || r.isColoured() {
 			l.colour(sp, r, r.clip.Additive)
 		}
@@ -55,24 +63,8 @@ func (sp *sprite) show(p pair) {
 	sp.fade = p.fade
 }
 
-// sample applies a sampling to a sprite that has its frames.
-func (l *List) sample(sp *sprite, s sampling) {
-	sp.filter = s.filter
-	switch {
-	case s.snapped:
-		l.screen.snap(sp)
-	case s.filter == nearest:
-		sp.x -= nudge
-		sp.y -= nudge
-	}
-}
-
-// pairOf returns the frames of a pose on the GPU.
-func (l *List) pairOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pair {
-	frames := pages.Frames(clip, version)
-	if frames == nil {
-		frames = pages.Send(clip, version)
-	}
+// pairOf picks a pose's frames.
+func (l *List) pairOf(frames []pages.Frame, pose *anim.Pose) pair {
 	first := &frames[pose.Frame]
 	if pose.Fade == 0 || l.NoTween {
 		return pair{first, first, 0}

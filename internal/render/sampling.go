@@ -20,18 +20,35 @@ type sampling struct {
 	snapped bool
 }
 
-// samplingOf chooses for a sprite that has its axes.
-func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
-	asked := clip.Sampling
-	if !asked.Chosen && l.sampling.Chosen {
-		asked = l.sampling
-	}
-	if asked.Filter != art.Linear {
-		snapped := sp.isWhole(clip.PerTexel)
+// chooseSampling gives each row its sampling, once its sprite has its axes.
+func (l *List) chooseSampling(rows []Row, sprites []sprite) {
+	for i := range rows[:len(sprites)] {
+		r, sp := &rows[i], &sprites[i]
+		if r.clip == nil {
+			continue
+		}
+		asked := r.clip.Sampling
+		if !asked.Chosen && l.sampling.Chosen {
+			asked = l.sampling
+		}
+		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(r.clip.PerTexel)
 		if snapped || asked.Filter == art.Nearest {
-			return sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped}
+			r.sampling = sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped}
+		} else {
+			r.sampling = l.filtered(r, sp, asked)
 		}
 	}
+}
+
+// samplingOf is chooseSampling for another clip in a row's place.
+func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
+	rows := [1]Row{{clip: clip, heading: r.heading}}
+	l.chooseSampling(rows[:], []sprite{*sp})
+	return rows[0].sampling
+}
+
+func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
+	clip := r.clip
 	l.needs |= filters
 
 	edges := pages.Soft
@@ -90,11 +107,11 @@ func levelFor(pixelsPerTexel float32) int {
 // tolerance forgives the rounding of an angle or a scale. Across the largest frame it comes to a tenth of a pixel.
 const tolerance = 2e-5
 
+// isTurned is a quick way to know that a sprite is not whole.
+func (sp *sprite) isTurned() bool { return abs(sp.ux*sp.uy) > tolerance }
+
 // isWhole reports whether a texel, some units wide, is upright and covers whole pixels.
 func (sp *sprite) isWhole(unitsPerTexel float32) bool {
-	if abs(sp.ux*sp.uy) > tolerance { // the quick answer for a sprite that is turned
-		return false
-	}
 	across, down := sp.ux, sp.vy
 	askew := abs(sp.uy) + abs(sp.vx)
 	if askew > tolerance {
@@ -115,7 +132,10 @@ func (r *Row) isUpright() bool { return math.Abs(r.heading.Sin*r.heading.Cos) <=
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
 
 // nudge keeps the nearest filter from sampling exactly between two texels, at a scale such as 1.5.
-const nudge = 1.0 / 64
+func (sp *sprite) nudge() {
+	sp.x -= 1.0 / 64
+	sp.y -= 1.0 / 64
+}
 
 // snapOffset returns the move that puts a frame's texels on whole pixels: those
 // that DrawImage would pick. The camera's fraction is rounded apart from the

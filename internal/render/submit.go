@@ -34,6 +34,9 @@ func (l *List) beginBatch() {
 	}
 	b.dst = l.dst
 	b.features |= l.needs
+	if l.Effect != nil {
+		b.features |= fades // Neighbor reads both frames
+	}
 	b.effect = l.Effect
 	b.uniforms = l.Uniforms
 }
@@ -115,7 +118,7 @@ func (l *List) draw(sprites []sprite) {
 		if sp.extra != 0 {
 			l.drawExtra(sp, &l.extras[sp.extra-1])
 		} else {
-			l.batch.sprite(sp, &l.colours[sp.colour])
+			l.batch.sprite(sp, l.colourOf(sp))
 		}
 	}
 }
@@ -128,12 +131,12 @@ func (l *List) drawExtra(sp *sprite, e *extra) {
 	case sp.first == nil:
 		return
 	case e.crossFade.covers:
-		l.batch.cover(sp, &l.colours[sp.colour], e)
+		l.batch.cover(sp, l.colourOf(sp), e)
 		return
 	case e.crossFade.fromShare > 0:
 		sp.show(e.crossFade.mix(&l.standIn))
 	}
-	l.batch.sprite(sp, &l.colours[sp.colour])
+	l.batch.sprite(sp, l.colourOf(sp))
 	if e.flash.a == shapeOnly {
 		l.batch.sprite(sp, &e.flash)
 	}

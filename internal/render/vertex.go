@@ -47,10 +47,12 @@ type reading struct {
 	scale float32 // 0 reads one place for every point
 }
 
-// writeQuad encodes an area of a sprite. Its corners are top left, top right,
-// bottom left and bottom right. Whole vertices would be built and then copied,
-// so it stores field by field.
-func writeQuad(v *[4]ebiten.Vertex, sp *sprite, c *colour, area geom.Rect, first, second reading, packedFade float32) {
+// A quad's corners are top left, top right, bottom left and bottom right. Whole
+// vertices would be built and then copied, so these store field by field.
+type quad [4]ebiten.Vertex
+
+// setCorners puts an area of a sprite on the screen.
+func (v *quad) setCorners(sp *sprite, area geom.Rect) {
 	leftX, leftY := sp.x+area.X0*sp.ux, sp.y+area.X0*sp.uy
 	rightX, rightY := sp.x+area.X1*sp.ux, sp.y+area.X1*sp.uy
 	topX, topY := area.Y0*sp.vx, area.Y0*sp.vy
@@ -59,35 +61,35 @@ func writeQuad(v *[4]ebiten.Vertex, sp *sprite, c *colour, area geom.Rect, first
 	v[1].DstX, v[1].DstY = rightX+topX, rightY+topY
 	v[2].DstX, v[2].DstY = leftX+bottomX, leftY+bottomY
 	v[3].DstX, v[3].DstY = rightX+bottomX, rightY+bottomY
+}
 
-	a := first.of(area)
+func (v *quad) setFirst(a geom.Rect) {
 	v[0].SrcX, v[0].SrcY = a.X0, a.Y0
 	v[1].SrcX, v[1].SrcY = a.X1, a.Y0
 	v[2].SrcX, v[2].SrcY = a.X0, a.Y1
 	v[3].SrcX, v[3].SrcY = a.X1, a.Y1
-
-	b := second.of(area)
-	v[0].Custom0, v[0].Custom1 = b.X0, b.Y0
-	v[1].Custom0, v[1].Custom1 = b.X1, b.Y0
-	v[2].Custom0, v[2].Custom1 = b.X0, b.Y1
-	v[3].Custom0, v[3].Custom1 = b.X1, b.Y1
-
-	red, green := c.r, c.g
-	blue, alpha := c.b, c.a
-	param := c.param
-	writeShared(&v[0], red, green, blue, alpha, packedFade, param)
-	writeShared(&v[1], red, green, blue, alpha, packedFade, param)
-	writeShared(&v[2], red, green, blue, alpha, packedFade, param)
-	writeShared(&v[3], red, green, blue, alpha, packedFade, param)
 }
 
-func writeShared(v *ebiten.Vertex, r, g, b, a, packedFade, param float32) {
-	v.ColorR = r
-	v.ColorG = g
-	v.ColorB = b
-	v.ColorA = a
-	v.Custom2 = packedFade
-	v.Custom3 = param
+func (v *quad) setSecond(a geom.Rect) {
+	v[0].Custom0, v[0].Custom1 = a.X0, a.Y0
+	v[1].Custom0, v[1].Custom1 = a.X1, a.Y0
+	v[2].Custom0, v[2].Custom1 = a.X0, a.Y1
+	v[3].Custom0, v[3].Custom1 = a.X1, a.Y1
+}
+
+func (v *quad) setFade(packed float32) {
+	v[0].Custom2, v[1].Custom2 = packed, packed
+	v[2].Custom2, v[3].Custom2 = packed, packed
+}
+
+func (v *quad) setColour(c *colour) {
+	for i := range v {
+		v[i].ColorR = c.r
+		v[i].ColorG = c.g
+		v[i].ColorB = c.b
+		v[i].ColorA = c.a
+		v[i].Custom3 = c.param
+	}
 }
 
 // of returns where an area of the sprite is on the page.

@@ -14,7 +14,7 @@ run:
 		$(SHOWN) go run ./example/shooter -record "$(CURDIR)/out/shooter.gif"; fi
 
 test:
-	@scripts/setup.sh display browser race
+	@scripts/setup.sh display browser race art
 	$(SHOWN) go test ./...
 	$(SHOWN) go test -race -run 'Goroutine' ./anim ./systems
 	$(SHOWN) go test -race ./cmd/parapara
@@ -34,7 +34,7 @@ web:
 	go run -C example/web .
 
 bench:
-	@scripts/setup.sh display
+	@scripts/setup.sh display art
 	@scripts/bench.sh peer
 
 bench-rest:

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing for the named needs:
-# display, browser, race, make. Other systems bring their own display.
+# display, browser, race, make, art. Other systems bring their own display.
 set -euo pipefail
 [ "$(uname)" = Linux ] || exit 0
 
@@ -29,6 +29,12 @@ for need in "$@"; do
     ;;
   browser) command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || program chromium chromium ;;
   race) program gcc gcc libc6-dev ;;
+  art)
+    # Endless Sky's images. Only Debian's place for them is known; elsewhere what reads them skips.
+    if [ ! -d "${PARAPARA_ENDLESS_SKY:-/usr/share/games/endless-sky/images}" ] && command -v apt-get >/dev/null; then
+      missing+=(endless-sky-data)
+    fi
+    ;;
   make) program make make ;;
   *) echo "setup.sh: unknown need $need" >&2 && exit 2 ;;
   esac

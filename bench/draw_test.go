@@ -76,7 +76,9 @@ func (l drawLoad) place(w donburi.World, with []donburi.IComponentType, dress fu
 func (l drawLoad) world(b *testing.B, change func(*anim.Spec), with ...donburi.IComponentType) (w donburi.World, update func()) {
 	w = donburi.NewWorld()
 	types := ours(b, l.kinds(), func(s *anim.Spec) {
-		if s.NoTween = !l.fade; change != nil {
+		s.Style = anim.Painted // which tweens, unless it is told not to
+		s.NoTween = !l.fade
+		if change != nil {
 			change(s)
 		}
 	})
@@ -274,7 +276,9 @@ func BenchmarkSubmit(b *testing.B) {
 		drawLoad{name: "fade", n: 100, side: 8, fade: true}, drawLoad{name: "fade", n: 1000, side: 8, fade: true},
 		drawLoad{name: "fade", n: 10_000, side: 8, fade: true}, drawLoad{name: "fade", n: 100_000, side: 8, fade: true},
 		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "sorted", n: 10_000, side: 8, sorted: true},
+		drawLoad{name: "sorted", n: 100_000, side: 8, sorted: true}, drawLoad{name: "sorted", n: 1_000_000, side: 8, sorted: true},
 		drawLoad{name: "churned", n: 10_000, side: 8, fade: true, churn: 20_000})
+	compareOnArt(b, false)
 }
 
 func BenchmarkFrame(b *testing.B) {
@@ -282,6 +286,7 @@ func BenchmarkFrame(b *testing.B) {
 		drawLoad{name: "fade", n: 10_000, side: 8, fade: true}, drawLoad{name: "fade32", n: 10_000, side: 32, fade: true},
 		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "plain32", n: 10_000, side: 32},
 		drawLoad{name: "plain", n: 1, side: 8}) // what a frame costs whatever is in it
+	compareOnArt(b, true)
 }
 
 // BenchmarkDraw times the other ways to draw, as Submit does; a name that ends in -frame is timed as Frame is.

@@ -2,7 +2,12 @@
 # Runs the benchmarks beside the peer, or the rest, prints their medians, and
 # rewrites their part of docs/performance.md.
 set -euo pipefail
-cd "$(dirname "$0")/../bench"
+cd "$(dirname "$0")/.."
+. scripts/corpus.sh
+if [ "$1" = peer ] && [ -z "${PARAPARA_CORPUS:-}" ]; then
+  echo "PARAPARA_CORPUS names no folder, so the rows for characters will be left out." >&2
+fi
+cd bench
 mkdir -p ../out
 log=../out/bench-$1.txt
 go test -c -o ../out/bench.test .
@@ -36,7 +41,7 @@ EOF
 )
 
 if [ "$1" = peer ]; then
-  rounds "${ROUNDS:-9}" 'Update|Submit|Frame' 0.5s
+  rounds "${ROUNDS:-9}" 'Update|Submit|Frame|Pause' 0.5s
 else
   rounds "${ROUNDS:-3}" 'Control|Draw|Load|Reload|Command' 0.3s
   in_browser 'Update/load=fresh/n=(1000|10000)$/impl=parapara' | sed 's|Update/load=fresh|Wasm/load=tick|' >>"$log"

@@ -26,12 +26,17 @@ func main() {
 	}
 
 	part := peerPart
-	table := r.peerTable
+	tables := [][][]string{r.peerTable(), r.artTable(), r.limitTable()}
 	if flag.Arg(0) == restPart {
 		part = restPart
-		table = r.restTable
+		tables = [][][]string{r.restTable()}
 	}
-	text := r.caption() + "\n\n" + markdown(table())
+	text := r.caption() + "\n"
+	for _, table := range tables {
+		if len(table) > 1 {
+			text += "\n" + markdown(table)
+		}
+	}
 	fmt.Print(text)
 	if *docs == "" {
 		return

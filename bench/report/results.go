@@ -15,6 +15,7 @@ const (
 	ours      = "parapara"
 	peer      = "ganim8"
 	peerNoECS = "ganim8-slice"
+	plainLoop = "drawimage"
 	floor     = "floor"
 )
 
@@ -94,5 +95,9 @@ func (r *results) median(j job, impl, unit string) float64 {
 
 // cost is the median, in ns for each entity.
 func (r *results) cost(j job, impl string) float64 { return r.median(j, impl, costUnit) }
+
+func (r *results) measured(j job, impl, unit string) bool {
+	return len(r.values[series{j, impl, unit}]) > 0
+}
 
 func (r *results) rounds() int { return len(r.values[series{r.jobs[0], ours, costUnit}]) }

@@ -17,25 +17,46 @@ var targets = map[job]float64{
 	{"Update/load=mixed", 100_000}:   6,
 	{"Submit/load=fade", 10_000}:     12,
 	{"Submit/load=plain", 10_000}:    6,
-	{"Submit/load=sorted", 10_000}:   6,
-	{"Frame/load=fade", 10_000}:      4,
+	{"Submit/load=sorted", 10_000}:   10,
 	{"Frame/load=plain", 10_000}:     1,
 }
+
+// artTargets are the ratios to a hand-written DrawImage loop that the project sets itself.
+var artTargets = map[job]float64{
+	{"Frame/load=characters", 3000}:  2,
+	{"Frame/load=ships", 2000}:       1,
+	{"Submit/load=characters", 3000}: 3,
+	{"Submit/load=ships", 2000}:      3,
+}
+
+// levelWithFloor is the job whose target is its floor, to within the tenth by which rounds differ.
+var levelWithFloor = job{"Frame/load=fade", 10_000}
+
+const levelRatio = 1.1
+
+func (j job) cell() string { return fmt.Sprintf("`%s/n=%d`", j.name, j.n) }
 
 // peerTable sets each job beside ganim8 and the floor.
 func (r *results) peerTable() [][]string {
 	rows := [][]string{{"benchmark", "parapara", "ganim8", "ratio", "target", "floor", "× floor", "ganim8, no ECS", "allocs"}}
 	for _, j := range r.jobs {
+		if !r.measured(j, peer, costUnit) || r.measured(j, plainLoop, costUnit) {
+			continue
+		}
 		ourCost := r.cost(j, ours)
 		peerCost := r.cost(j, peer)
 		floorCost := r.cost(j, floor)
 		ratio := peerCost / ourCost
+		target := targetCell(targets, j, ratio)
+		if j == levelWithFloor {
+			target = verdict("floor", ourCost <= levelRatio*floorCost)
+		}
 		rows = append(rows, []string{
-			fmt.Sprintf("`%s/n=%d`", j.name, j.n),
+			j.cell(),
 			figure(ourCost),
 			figure(peerCost),
 			fmt.Sprintf("**%.1f×**", ratio),
-			targetCell(j, ratio),
+			target,
 			figure(floorCost),
 			figure(ourCost / floorCost),
 			figure(r.cost(j, peerNoECS)),
@@ -45,15 +66,74 @@ func (r *results) peerTable() [][]string {
 	return rows
 }
 
-func targetCell(j job, ratio float64) string {
-	target, ok := targets[j]
+// artTable sets each job on real art beside the DrawImage loop and ganim8.
+func (r *results) artTable() [][]string {
+	rows := [][]string{{"on real art", "parapara", "DrawImage loop", "ratio", "target", "ganim8", "ratio to ganim8", "allocs"}}
+	for _, j := range r.jobs {
+		if !r.measured(j, plainLoop, costUnit) {
+			continue
+		}
+		ourCost := r.cost(j, ours)
+		loopCost := r.cost(j, plainLoop)
+		peerCost := r.cost(j, peer)
+		rows = append(rows, []string{
+			j.cell(),
+			figure(ourCost),
+			figure(loopCost),
+			fmt.Sprintf("**%.1f×**", loopCost/ourCost),
+			targetCell(artTargets, j, loopCost/ourCost),
+			figure(peerCost),
+			fmt.Sprintf("%.1f×", peerCost/ourCost),
+			fmt.Sprintf("%.0f", r.median(j, ours, "allocs/op")),
+		})
+	}
+	return rows
+}
+
+// limitTable sets single times beside those that they must keep in proportion to.
+func (r *results) limitTable() [][]string {
+	preload, firstDraw := job{"Pause/load=preload", 100}, job{"Pause/load=first-draw", 200}
+	many, fewer := job{"Submit/load=sorted", 1_000_000}, job{"Submit/load=sorted", 100_000}
+	wholeMs := func(j job) float64 { return r.cost(j, ours) * float64(j.n) / 1e6 }
+
+	rows := [][]string{{"time of", "ms", "beside", "its ms", "ratio", "at most"}}
+	for _, limit := range []struct {
+		what, beside            string
+		ms, besideMs, mostRatio float64
+	}{
+		{
+			what: "The longest `Draw` during a preload of 100 MB", ms: r.median(preload, ours, "ms/draw"),
+			beside: "the preload", besideMs: r.median(preload, ours, "ms/preload"), mostRatio: 0.1,
+		},
+		{what: "Submitting 1,000,000 sorted sprites", ms: wholeMs(many), beside: "100,000", besideMs: wholeMs(fewer), mostRatio: 15},
+	} {
+		ratio := limit.ms / limit.besideMs
+		if math.IsNaN(ratio) {
+			continue
+		}
+		target := verdict(fmt.Sprintf("%g×", limit.mostRatio), ratio <= limit.mostRatio)
+		rows = append(rows, []string{limit.what, figure(limit.ms), limit.beside, figure(limit.besideMs), fmt.Sprintf("**%.2f×**", ratio), target})
+	}
+	if r.measured(firstDraw, ours, "ms/draw") {
+		ms := fmt.Sprintf("%.2f", r.median(firstDraw, ours, "ms/draw"))
+		rows = append(rows, []string{"An icon's first draw, with 200 MB resident", ms, "", "", "", ""})
+	}
+	return rows
+}
+
+func targetCell(leastRatios map[job]float64, j job, ratio float64) string {
+	least, ok := leastRatios[j]
 	if !ok {
 		return ""
 	}
-	if ratio < target {
-		return fmt.Sprintf("%g× missed", target)
+	return verdict(fmt.Sprintf("%g×", least), ratio >= least)
+}
+
+func verdict(target string, met bool) string {
+	if met {
+		return target
 	}
-	return fmt.Sprintf("%g×", target)
+	return target + " missed"
 }
 
 // restTable sets each job's small input beside its large one.

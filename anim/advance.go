@@ -52,7 +52,8 @@ func (s *State) advanceByWalking(dt Time, events *[]Event) {
 		return
 	}
 
-	w := walk{State: s, place: s.place(), events: events, nextStop: unknownStop}
+	w := walk{State: s, events: events, nextStop: unknownStop}
+	w.place = s.place() // in the literal, a call would have the whole walk built twice
 	if s.playing.replaced() {
 		w.place = s.followReload(w.place)
 	}

@@ -12,19 +12,17 @@ import (
 // lasts as many as it has room for. With [loop 0 4, animate 8], frame 5.5 is
 // "the first animate, one beat in, and half of the next". That is still frame 5.5
 // at another rate, or with a wait put in front.
-//
-// Snapshots store these fields.
 type bookmark struct {
-	Action int64 `json:"action"` // the action's code
-	Nth    int64 `json:"nth"`    // the actions before it with that code
-	Before int64 `json:"before"` // the beats before the action, for a program that has lost it
-	Beats  int64 `json:"beats"`  // whole ones, since the action began
-	Gone   int64 `json:"gone"`   // of the present beat, in units
-	Length int64 `json:"length"` // of the present beat; 0 at the end of the program
+	Action int64 // the action's code
+	Nth    int64 // the actions before it with that code
+	Before int64 // the beats before the action, for a program that has lost it
+	Beats  int64 // whole ones, since the action began
+	Gone   int64 // of the present beat, in units
+	Length int64 // of the present beat; 0 at the end of the program
 }
 
 func (b bookmark) valid() bool {
-	return min(b.Nth, b.Before, b.Beats, b.Gone) >= 0 && max(b.Before, b.Beats) <= longest && b.Gone <= b.Length
+	return b.Action != 0 && min(b.Nth, b.Before, b.Beats, b.Gone) >= 0 && max(b.Before, b.Beats) <= longest && b.Gone <= b.Length
 }
 
 func (c *contents) bookmarkAt(at int64, backward bool) bookmark {
@@ -44,9 +42,13 @@ func (c *contents) bookmarkAt(at int64, backward bool) bookmark {
 	if done {
 		return b
 	}
-	b.Length = (p.end - p.start) / p.beats
 	pictureStart := passStart + p.start
-	beatsInPicture := min((shown-pictureStart)/b.Length, p.beats-1)
+	b.Length = p.end - p.start
+	beatsInPicture := int64(0)
+	if p.beats > 1 {
+		b.Length /= p.beats
+		beatsInPicture = min((shown-pictureStart)/b.Length, p.beats-1)
+	}
 	b.Beats += (passStart-r.start)/r.passUnits*r.beatsPerPass + p.beatsBefore + beatsInPicture
 	b.Gone = min(at-pictureStart-beatsInPicture*b.Length, b.Length)
 	return b

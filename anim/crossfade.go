@@ -20,20 +20,22 @@ func (s *State) CrossFade(t *Type, over Time) {
 		return
 	}
 	shows := s.playing != nil || s.fading() != nil
-	from := *s
-	if f := s.fading(); f != nil && s.fadeGone() < f.length-s.fadeGone() {
-		from, _ = s.Outgoing()
-	}
-	s.Play(t)
 	if over <= 0 || !shows {
+		s.Play(t)
 		return
 	}
-	from.keepOnlyThePicture()
-	both := &struct { // one allocation, not two
+	both := new(struct { // one allocation, not two
 		plan
 		crossFade
-	}{crossFade: crossFade{from: from, length: over}}
+	})
 	both.fade = &both.crossFade
+	both.length = over
+	both.from = *s
+	if f := s.fading(); f != nil && s.fadeGone() < f.length-s.fadeGone() {
+		both.from, _ = s.Outgoing()
+	}
+	both.from.keepOnlyThePicture()
+	s.Play(t)
 	s.plan = &both.plan
 }
 

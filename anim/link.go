@@ -26,6 +26,7 @@ func (c *compiler) link() {
 		}
 		r.findBoundaries()
 	}
+	c.cycleUnits = c.measureCycle()
 }
 
 // frameAfter returns the frame that follows the i-th run.

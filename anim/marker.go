@@ -66,7 +66,8 @@ func newMarkerTable(markers map[string][]int, frames int) *markerTable {
 			t.byFrame[frame].indexes = append(t.byFrame[frame].indexes, index)
 		}
 	}
-	for _, f := range t.byFrame {
+	alike := map[string]*frameMarkers{} // frames with the same markers share them
+	for frame, f := range t.byFrame {
 		if f == nil {
 			continue
 		}
@@ -74,6 +75,10 @@ func newMarkerTable(markers map[string][]int, frames int) *markerTable {
 		var b markerBits
 		b.add(f.indexes)
 		f.set = markerSet{t.names, markerSetKey{bits: string(b.of(t.names))}}
+		if alike[f.set.bits] == nil {
+			alike[f.set.bits] = f
+		}
+		t.byFrame[frame] = alike[f.set.bits]
 	}
 	return t
 }

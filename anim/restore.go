@@ -12,49 +12,44 @@ type restorer struct {
 	inexact  bool
 }
 
-func (r *restorer) state(v *savedState) (State, error) {
-	s, ok := r.numbers(v)
+// state fills in s, which is the zero State.
+func (r *restorer) state(s *State, v *savedState) error {
+	ok := r.numbers(s, v)
 	if !ok {
-		return State{}, ErrDamaged
+		return ErrDamaged
 	}
 	s.passed = markerSetOfNames(v.Passed)
-	if err := r.restoreClip(&s, v); err != nil {
-		return State{}, err
+	if err := r.restoreClip(s, v); err != nil {
+		return err
 	}
-	if err := r.restoreRequested(&s, v); err != nil {
-		return State{}, err
+	if err := r.restoreRequested(s, v); err != nil {
+		return err
 	}
-	if err := r.restoreQueue(&s, v); err != nil {
-		return State{}, err
+	if err := r.restoreQueue(s, v); err != nil {
+		return err
 	}
-	if err := r.restoreFade(&s, v.Fade); err != nil {
-		return State{}, err
-	}
-	return s, nil
+	return r.restoreFade(s, v.Fade)
 }
 
 // numbers restores what depends on no type.
-func (r *restorer) numbers(v *savedState) (s State, ok bool) {
+func (r *restorer) numbers(s *State, v *savedState) (ok bool) {
 	savedFlags := v.Flags
 	if r.version1 {
 		savedFlags = flagsOfVersion1(v.Flags)
 	}
-	s = State{
-		speed:     int32(v.Speed),
-		seed:      uint32(v.Seed),
-		flags:     flags(savedFlags) & allFlags,
-		variation: uint16(v.Variation),
-		spare:     uint16(v.Spare),
-		order:     uint64(v.Order),
-	}
-	ok = int64(s.speed) == v.Speed && s.speedInParts() >= 0 &&
+	s.speed = int32(v.Speed)
+	s.seed = uint32(v.Seed)
+	s.flags = flags(savedFlags) & allFlags
+	s.variation = uint16(v.Variation)
+	s.spare = uint16(v.Spare)
+	s.order = uint64(v.Order)
+	return int64(s.speed) == v.Speed && s.speedInParts() >= 0 &&
 		int64(s.seed) == v.Seed &&
 		int64(s.flags) == savedFlags &&
 		int64(s.variation) == v.Variation &&
 		int64(s.spare) == v.Spare &&
 		s.order <= highestOrder &&
 		v.Look >= 0 && v.Look <= math.MaxUint16
-	return s, ok
 }
 
 // find returns the type that a reference names, and notes whether it has changed.
@@ -87,8 +82,8 @@ func (r *restorer) restoreClip(s *State, v *savedState) error {
 	case v.Type.sameTimeline(t):
 	case r.version1:
 		p = s.nearestPlaceOfVersion1(v.At)
-	case v.Near != nil && v.Near.valid():
-		p = place{at: s.playing.positionOf(*v.Near, s.is(backward))}
+	case v.Near.valid():
+		p = place{at: s.playing.positionOf(v.Near, s.is(backward))}
 	default:
 		return ErrDamaged
 	}
@@ -147,8 +142,8 @@ func (r *restorer) restoreFade(s *State, f *savedFade) error {
 	if f.From.Fade != nil || f.Gone < 0 || f.Gone >= f.Length {
 		return ErrDamaged
 	}
-	from, err := r.state(&f.From)
-	if err != nil {
+	var from State
+	if err := r.state(&from, &f.From); err != nil {
 		return err
 	}
 	from.keepOnlyThePicture()

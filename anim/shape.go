@@ -15,8 +15,11 @@ func (r Rect) Overlaps(o Rect) bool {
 	return max(r.X, o.X) < min(r.X+r.W, o.X+o.W) && max(r.Y, o.Y) < min(r.Y+r.H, o.Y+o.H)
 }
 
-func forFrame[T Point | Rect](byFrame map[int]T, frame int) (T, bool) {
-	v, ok := byFrame[frame]
+func forFrame[T Point | Rect](byFrame map[int]T, frame int) (v T, ok bool) {
+	if len(byFrame) == 0 {
+		return v, false
+	}
+	v, ok = byFrame[frame]
 	if !ok {
 		v, ok = byFrame[EveryFrame]
 	}
@@ -67,8 +70,12 @@ func (s *State) Box(name string) (Rect, bool) {
 		return Rect{}, false
 	}
 	o := s.pivotOnOwnFrame(frame)
-	d := s.playing.spec.Density
-	return Rect{(r.X - o.X) / d, (r.Y - o.Y) / d, r.W / d, r.H / d}, true
+	r.X -= o.X
+	r.Y -= o.Y
+	if d := s.playing.spec.Density; d != 1 { // saves four divisions
+		r = Rect{r.X / d, r.Y / d, r.W / d, r.H / d}
+	}
+	return r, true
 }
 
 // Point returns the current frame's attachment point of that name, in units

@@ -27,22 +27,22 @@ var (
 // savedState and its parts are the stored format; see snapshot_codec.go.
 type savedState struct {
 	Type   *typeRef   `json:"type,omitempty"`
-	At     int64      `json:"at"`
-	Part   int64      `json:"part"`
-	Speed  int64      `json:"speed"`
+	At     int64      `json:"at,omitempty"`
+	Part   int64      `json:"part,omitempty"`
+	Speed  int64      `json:"speed,omitempty"`
 	Look   int64      `json:"look,omitempty"` // only in version 1
-	Seed   int64      `json:"seed"`
-	Flags  int64      `json:"flags"`
+	Seed   int64      `json:"seed,omitempty"`
+	Flags  int64      `json:"flags,omitempty"`
 	Passed []string   `json:"passed,omitempty"`
 	Queue  []typeRef  `json:"queue,omitempty"`
 	Fade   *savedFade `json:"fade,omitempty"`
 
 	// These are not in version 1.
-	Variation int64     `json:"variation,omitempty"`
-	Spare     int64     `json:"spare,omitempty"`
-	Order     int64     `json:"order,omitempty"`
-	Near      *bookmark `json:"near,omitempty"`
-	Requested *typeRef  `json:"requested,omitempty"` // if that is not Type
+	Variation int64    `json:"variation,omitempty"`
+	Spare     int64    `json:"spare,omitempty"`
+	Order     int64    `json:"order,omitempty"`
+	Near      bookmark `json:"near,omitzero"`       // if there is a Type
+	Requested *typeRef `json:"requested,omitempty"` // if that is not Type
 }
 
 type savedFade struct {
@@ -52,25 +52,27 @@ type savedFade struct {
 }
 
 // Snapshot saves the state.
-func (s *State) Snapshot() Snapshot { return Snapshot{saved: s.save()} }
+func (s *State) Snapshot() (snap Snapshot) {
+	s.saveTo(&snap.saved)
+	return snap
+}
 
-func (s State) save() savedState {
+func (s State) saveTo(v *savedState) {
 	s.Refresh()
-	v := savedState{
-		Speed:     int64(s.speed),
-		Seed:      int64(s.seed),
-		Flags:     int64(s.flags),
-		Variation: int64(s.variation),
-		Spare:     int64(s.spare),
-		Order:     int64(s.order),
-		Passed:    s.passed.list(),
+	v.Speed = int64(s.speed)
+	v.Seed = int64(s.seed)
+	v.Flags = int64(s.flags)
+	v.Variation = int64(s.variation)
+	v.Spare = int64(s.spare)
+	v.Order = int64(s.order)
+	if s.passed != nil {
+		v.Passed = s.passed.list()
 	}
 	if c := s.playing; c != nil {
 		p := s.place()
-		near := c.bookmarkAt(p.at, s.is(backward))
 		v.Type = c.ref()
 		v.At, v.Part = p.at, p.part
-		v.Near = &near
+		v.Near = c.bookmarkAt(p.at, s.is(backward))
 	}
 	if s.requested != nil && s.requested != s.Type() {
 		v.Requested = s.requested.contents.ref()
@@ -79,9 +81,9 @@ func (s State) save() savedState {
 		v.Queue = append(v.Queue, *p.next.contents.ref())
 	}
 	if f := s.fading(); f != nil {
-		v.Fade = &savedFade{f.from.save(), int64(f.length), int64(s.fadeGone())}
+		v.Fade = &savedFade{Length: int64(f.length), Gone: int64(s.fadeGone())}
+		f.from.saveTo(&v.Fade.From)
 	}
-	return v
 }
 
 // Restore puts the state back as it was saved; the same frames and events then
@@ -92,8 +94,8 @@ func (s State) save() savedState {
 // [ErrMissingType] or [ErrDamaged], the state is as it was.
 func (s *State) Restore(snap Snapshot, types ...*Type) error {
 	r := restorer{types: types, version1: snap.version1}
-	restored, err := r.state(&snap.saved)
-	if err != nil {
+	var restored State
+	if err := r.state(&restored, &snap.saved); err != nil {
 		return fmt.Errorf("anim: restoring a snapshot: %w", err)
 	}
 	if snap.version1 { // it has no order of its own
@@ -110,7 +112,7 @@ func (s *State) Restore(snap Snapshot, types ...*Type) error {
 // its timing or its markers. New pixels do not matter.
 func (s Snapshot) Exact(types ...*Type) bool {
 	r := restorer{types: types, version1: s.version1}
-	_, err := r.state(&s.saved)
+	err := r.state(new(State), &s.saved)
 	return err == nil && !r.inexact
 }
 

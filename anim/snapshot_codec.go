@@ -1,8 +1,10 @@
 package anim
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 )
@@ -29,7 +31,7 @@ func (s *Snapshot) version() int {
 
 // MarshalJSON encodes the snapshot as a JSON object.
 func (s Snapshot) MarshalJSON() ([]byte, error) {
-	return json.Marshal(snapshotJSON{s.version(), s.saved, crc32.ChecksumIEEE(s.body())})
+	return json.Marshal(&snapshotJSON{s.version(), s.saved, crc32.ChecksumIEEE(s.body())})
 }
 
 // UnmarshalJSON decodes what MarshalJSON wrote. After an error s is unchanged.
@@ -46,6 +48,25 @@ func (s *Snapshot) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*s = decoded
+	return nil
+}
+
+// MarshalText gives the bookmark's binary form in base 64. JSON is slow to
+// read six named numbers, and they would tell a person little.
+func (b *bookmark) MarshalText() ([]byte, error) {
+	c := codec{data: make([]byte, 0, 32)}
+	c.bookmark(b)
+	return base64.RawStdEncoding.AppendEncode(nil, c.data), nil
+}
+
+// UnmarshalText decodes what MarshalText wrote.
+func (b *bookmark) UnmarshalText(text []byte) error {
+	data, err := base64.RawStdEncoding.AppendDecode(nil, text)
+	c := codec{data: data, reading: true}
+	c.bookmark(b)
+	if err != nil || c.failed || len(c.data) > 0 {
+		return errors.New(`"near" is not a place in a clip`)
+	}
 	return nil
 }
 
@@ -68,12 +89,12 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	c := codec{data: body[1:], reading: true, version1: body[0] == 1}
-	var v savedState
-	c.state(&v, true)
+	decoded := Snapshot{version1: c.version1}
+	c.state(&decoded.saved, true)
 	if c.failed || len(c.data) > 0 {
 		return fmt.Errorf("anim: %w", ErrDamaged)
 	}
-	*s = Snapshot{v, c.version1}
+	*s = decoded
 	return nil
 }
 
@@ -96,7 +117,7 @@ func checkSum(check uint32, body []byte) error {
 
 // body is the binary form without its checksum, which the JSON form carries too.
 func (s *Snapshot) body() []byte {
-	c := codec{data: make([]byte, 0, 128), version1: s.version1}
+	c := codec{data: make([]byte, 0, 96), version1: s.version1}
 	c.data = append(c.data, byte(s.version()))
 	c.state(&s.saved, true)
 	return c.data
@@ -116,7 +137,7 @@ func (c *codec) state(v *savedState, mayFade bool) {
 	}
 	c.numbers(&v.At, &v.Part, &v.Speed)
 	if c.version1 {
-		c.number(&v.Look)
+		c.numbers(&v.Look)
 	}
 	c.numbers(&v.Seed, &v.Flags)
 	for i := range list(c, &v.Passed) {
@@ -133,52 +154,84 @@ func (c *codec) state(v *savedState, mayFade bool) {
 		return
 	}
 	c.numbers(&v.Variation, &v.Spare, &v.Order)
-	if optional(c, &v.Near) {
-		b := v.Near
-		c.numbers(&b.Action, &b.Nth, &b.Before, &b.Beats, &b.Gone, &b.Length)
-	}
+	c.bookmark(&v.Near)
 	if optional(c, &v.Requested) {
 		c.ref(v.Requested)
 	}
 }
 
+func (c *codec) bookmark(b *bookmark) {
+	c.numbers(&b.Action, &b.Nth, &b.Before, &b.Beats, &b.Gone, &b.Length)
+}
+
 func (c *codec) ref(r *typeRef) {
 	c.text(&r.File)
 	c.text(&r.Name)
-	c.number(&r.Fingerprint)
-	if !c.version1 {
-		c.numbers(&r.Picks, &r.Looks)
+	if c.version1 {
+		c.sumOfVersion1(&r.Fingerprint)
+		return
 	}
+	c.sum(&r.Fingerprint)
+	c.sum(&r.Picks)
+	c.sum(&r.Looks)
 }
 
 func (c *codec) numbers(all ...*int64) {
-	for _, n := range all {
-		c.number(n)
+	if c.reading {
+		c.readNumbers(all)
+		return
 	}
+	data := c.data
+	for _, n := range all {
+		data = binary.AppendVarint(data, *n)
+	}
+	c.data = data
 }
 
-func (c *codec) number(n *int64) {
-	if !c.reading {
-		c.data = binary.AppendVarint(c.data, *n)
-		return
+func (c *codec) readNumbers(all []*int64) {
+	data := c.data
+	for _, n := range all {
+		if len(data) > 0 && data[0] == 0 { // as most are
+			*n = 0
+			data = data[1:]
+			continue
+		}
+		value, size := binary.Varint(data)
+		if size <= 0 {
+			c.failed = true
+			return
+		}
+		*n = value
+		data = data[size:]
 	}
-	value, size := binary.Varint(c.data)
-	if size <= 0 {
+	c.data = data
+}
+
+// sum codes a CRC-32, which as a number would mostly take five bytes.
+func (c *codec) sum(n *uint32) {
+	switch {
+	case !c.reading:
+		c.data = binary.LittleEndian.AppendUint32(c.data, *n)
+	case len(c.data) < crc32.Size:
 		c.failed = true
-		return
+	default:
+		*n = binary.LittleEndian.Uint32(c.data)
+		c.data = c.data[crc32.Size:]
 	}
-	*n = value
-	c.data = c.data[size:]
 }
 
 // count codes a length, which cannot exceed the bytes that are left.
 func (c *codec) count(length int) int {
-	n := int64(length)
-	c.number(&n)
-	if c.reading && (n < 0 || n > int64(len(c.data))) {
+	if !c.reading {
+		c.data = binary.AppendVarint(c.data, int64(length))
+		return length
+	}
+	n, size := binary.Varint(c.data)
+	if size <= 0 || n < 0 || n > int64(len(c.data)-size) {
 		c.failed = true
 		return 0
 	}
+	c.data = c.data[size:]
 	return int(n)
 }
 
@@ -202,7 +255,7 @@ func list[T string | typeRef](c *codec, items *[]T) int {
 }
 
 // optional codes whether a value is there, and reports it.
-func optional[T typeRef | savedFade | bookmark](c *codec, p **T) bool {
+func optional[T typeRef | savedFade](c *codec, p **T) bool {
 	n := 0
 	if *p != nil {
 		n = 1

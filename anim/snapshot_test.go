@@ -33,10 +33,12 @@ func midway(t testing.TB) (*anim.State, *anim.Type) {
 	return s, typ
 }
 
-func TestVersion1SnapshotsStillOpen(t *testing.T) {
+func TestStoredSnapshotsOfEveryVersionOpen(t *testing.T) {
 	for name, decode := range map[string]func(*anim.Snapshot, []byte) error{
 		"testdata/snapshot-v1.json": (*anim.Snapshot).UnmarshalJSON,
 		"testdata/snapshot-v1.bin":  (*anim.Snapshot).UnmarshalBinary,
+		"testdata/snapshot-v2.json": (*anim.Snapshot).UnmarshalJSON,
+		"testdata/snapshot-v2.bin":  (*anim.Snapshot).UnmarshalBinary,
 	} {
 		t.Run(name, func(t *testing.T) {
 			data, err := os.ReadFile(name)
@@ -58,6 +60,28 @@ func TestVersion1SnapshotsStillOpen(t *testing.T) {
 	}
 }
 
+func TestAStoredVersion2SnapshotKeepsItsPictureAtAnotherRate(t *testing.T) {
+	k := once("k")
+	k.VariationAmount = 2
+	k.FrameRate = 5
+	patched := must(t, loop("idle"), k, once("b"))
+	for name, decode := range map[string]func(*anim.Snapshot, []byte) error{
+		"testdata/snapshot-v2.json": (*anim.Snapshot).UnmarshalJSON,
+		"testdata/snapshot-v2.bin":  (*anim.Snapshot).UnmarshalBinary,
+	} {
+		t.Run(name, func(t *testing.T) {
+			data, err := os.ReadFile(name)
+			var snap anim.Snapshot
+			if err = errors.Join(err, decode(&snap, data)); err != nil {
+				t.Fatal(err)
+			}
+			s := restored(t, snap, patched)
+			expect(t, "the time of frame 2.5", s.Time(), 500*ms)
+			expect(t, "Exact", snap.Exact(patched), false)
+		})
+	}
+}
+
 func TestEveryDamagedByteIsNoticed(t *testing.T) {
 	s, _ := midway(t)
 	data, _ := s.Snapshot().MarshalBinary()
@@ -72,7 +96,8 @@ func TestEveryDamagedByteIsNoticed(t *testing.T) {
 		}
 	}
 	edited := strings.Replace(asJSON(t, s), `"variation":1`, `"variation":0`, 1)
-	for _, text := range []string{edited, edited[:40], "{}"} {
+	longBookmark := strings.Replace(asJSON(t, s), `"near":"`, `"near":"AAAA`, 1)
+	for _, text := range []string{edited, longBookmark, edited[:40], "{}"} {
 		if err := snap.UnmarshalJSON([]byte(text)); !errors.Is(err, anim.ErrDamaged) {
 			t.Errorf("%s gave %v, want ErrDamaged", text, err)
 		}
@@ -288,5 +313,5 @@ func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		fmt.Fprint(sum, s.Snapshot().Checksum())
 	}
-	expect(t, "the sum of the states", sum.Sum32(), 2983677048)
+	expect(t, "the sum of the states", sum.Sum32(), 2423649288)
 }

@@ -49,3 +49,13 @@ func (s *State) nearestPlaceOfVersion1(at int64) place {
 	}
 	return place{at: at}
 }
+
+// sumOfVersion1 codes a CRC-32 as a number.
+func (c *codec) sumOfVersion1(sum *uint32) {
+	n := int64(*sum)
+	c.numbers(&n)
+	if c.reading {
+		*sum = uint32(n)
+		c.failed = c.failed || int64(*sum) != n
+	}
+}

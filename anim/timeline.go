@@ -27,6 +27,7 @@ type timeline struct {
 	unitsPerTime  int64
 	stepUnits     int64 // the length of one waiting step
 	firstCycleEnd int64 // or the end of a program that ends
+	cycleUnits    int64 // the length of what repeats, or of the whole of a program that ends
 	end           int64 // where the program is done; noEnd after a restart
 	ends          bool  // playback reaches end by itself
 	carried       int32 // the frame that a restart holds through a leading wait
@@ -198,8 +199,7 @@ func (t *timeline) crossingBack(r *run, passStart, at int64) (jump int64, newPas
 	return noJump, r.loops && at == passStart
 }
 
-// cycleUnits returns the length of what repeats, or of the whole of a program that ends.
-func (t *timeline) cycleUnits() int64 {
+func (t *timeline) measureCycle() int64 {
 	if t.ends {
 		return t.firstCycleEnd
 	}
@@ -213,11 +213,13 @@ func (t *timeline) afterUnits(units int64) (at int64, wrapped bool) {
 	if t.ends || units < t.firstCycleEnd {
 		return min(units, t.firstCycleEnd), false
 	}
-	cycle := t.cycleUnits()
-	return t.firstCycleEnd - cycle + (units-t.firstCycleEnd)%cycle, true
+	return t.firstCycleEnd - t.cycleUnits + (units-t.firstCycleEnd)%t.cycleUnits, true
 }
 
 // toTime rounds up.
 func (t *timeline) toTime(units int64) Time {
+	if t.unitsPerTime == 1 { // saves a division
+		return Time(units)
+	}
 	return Time((units + t.unitsPerTime - 1) / t.unitsPerTime)
 }

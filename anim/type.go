@@ -217,7 +217,7 @@ func (t *Type) Ends() bool { return t.contents.ends }
 func (t *Type) Duration() Time { return t.contents.toTime(t.contents.firstCycleEnd) }
 
 // Cycle returns the time of the part that repeats, or Duration if the animation ends.
-func (t *Type) Cycle() Time { return t.contents.toTime(t.contents.cycleUnits()) }
+func (t *Type) Cycle() Time { return t.contents.toTime(t.contents.cycleUnits) }
 
 // Data returns the game's own values as JSON, or nil. Do not change the bytes.
 func (t *Type) Data() json.RawMessage { return t.contents.spec.Data }

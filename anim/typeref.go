@@ -14,11 +14,11 @@ import (
 // A typeRef is how a snapshot names a type. The file and the name nearly always
 // do. Among namesakes, such as two unnamed ranges of a sheet, the sums decide.
 type typeRef struct {
-	File        string `json:"file"`
+	File        string `json:"file,omitempty"`
 	Name        string `json:"name"`
-	Fingerprint int64  `json:"print"`
-	Picks       int64  `json:"picks,omitempty"` // not in version 1
-	Looks       int64  `json:"looks,omitempty"` // not in version 1
+	Fingerprint uint32 `json:"print"`
+	Picks       uint32 `json:"picks,omitempty"` // not in version 1
+	Looks       uint32 `json:"looks,omitempty"` // not in version 1
 }
 
 // ref returns the reference to c, which must not be changed.
@@ -27,9 +27,9 @@ func (c *contents) ref() *typeRef {
 		c.cachedRef = &typeRef{
 			File:        c.spec.File,
 			Name:        c.spec.Name,
-			Fingerprint: int64(c.fingerprint),
-			Picks:       int64(c.sumPicks()),
-			Looks:       int64(c.sumLooks()),
+			Fingerprint: c.fingerprint,
+			Picks:       c.sumPicks(),
+			Looks:       c.sumLooks(),
 		}
 	})
 	return c.cachedRef
@@ -87,7 +87,7 @@ func (c *contents) artFrames() int {
 	return c.frames * c.variations
 }
 
-func (r *typeRef) sameTimeline(t *Type) bool { return r.Fingerprint == int64(t.contents.fingerprint) }
+func (r *typeRef) sameTimeline(t *Type) bool { return r.Fingerprint == t.contents.fingerprint }
 
 // likeness ranks a namesake: by its frames, then by its timeline, then by the rest.
 func (r *typeRef) likeness(t *Type) (points int) {

@@ -248,7 +248,7 @@ func (w *walk) enterPicture(weight int64) {
 	onFrame := c.markers.byFrame[p.frame]
 	if w.passed == nil {
 		w.passed = &onFrame.set
-	} else {
+	} else if w.passed != &onFrame.set {
 		w.marked.add(onFrame.indexes)
 	}
 	for _, index := range onFrame.indexes {

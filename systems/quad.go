@@ -6,22 +6,12 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/internal/geom"
 )
 
 // A Quad is a rectangle of a frame in world space: the corners that were its
 // top left, top right, bottom right and bottom left. One with a corner that is
 // NaN or infinite, as at such a position, overlaps and contains nothing.
 type Quad [4]dmath.Vec2
-
-func quadOf(m geom.Matrix, r anim.Rect) Quad {
-	return Quad{
-		dmath.NewVec2(m.Apply(r.X, r.Y)),
-		dmath.NewVec2(m.Apply(r.X+r.W, r.Y)),
-		dmath.NewVec2(m.Apply(r.X+r.W, r.Y+r.H)),
-		dmath.NewVec2(m.Apply(r.X, r.Y+r.H)),
-	}
-}
 
 // Rect returns the smallest upright rectangle around q.
 func (q Quad) Rect() anim.Rect {

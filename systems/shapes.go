@@ -13,12 +13,13 @@ import (
 
 // Box returns the current frame's hit box of that name, after pivot, flip,
 // rotation and scale. It reports false if the frame has no such box.
-func (l *Locator) Box(entry *donburi.Entry, name string) (Quad, bool) {
+func (l *Locator) Box(entry *donburi.Entry, name string) (q Quad, ok bool) {
 	r, ok := l.state(entry).Box(name)
 	if !ok {
 		return Quad{}, false
 	}
-	return quadOf(l.toWorld(entry), r), true
+	l.toWorld(&q, entry, r)
+	return q, true
 }
 
 // Point is [Locator.Box] for an attachment point.
@@ -27,13 +28,14 @@ func (l *Locator) Point(entry *donburi.Entry, name string) (dmath.Vec2, bool) {
 	if !ok {
 		return dmath.Vec2{}, false
 	}
-	m := l.toWorld(entry)
-	return dmath.NewVec2(m.Apply(p.X, p.Y)), true
+	var q Quad
+	l.toWorld(&q, entry, anim.Rect{X: p.X, Y: p.Y})
+	return q[0], true
 }
 
 // Bounds is [Locator.Box] for the area that is drawn: the trimmed frames that are
 // in the mix. It reports false while nothing is.
-func (l *Locator) Bounds(entry *donburi.Entry) (Quad, bool) {
+func (l *Locator) Bounds(entry *donburi.Entry) (q Quad, ok bool) {
 	state := l.state(entry)
 	outgoing, _ := state.Outgoing()
 	ink := inkOf(state).Join(inkOf(&outgoing))
@@ -41,7 +43,8 @@ func (l *Locator) Bounds(entry *donburi.Entry) (Quad, bool) {
 		return Quad{}, false
 	}
 	r := anim.Rect{X: float64(ink.X0), Y: float64(ink.Y0), W: float64(ink.X1 - ink.X0), H: float64(ink.Y1 - ink.Y0)}
-	return quadOf(l.toWorld(entry), r), true
+	l.toWorld(&q, entry, r)
+	return q, true
 }
 
 func inkOf(state *anim.State) geom.Rect {
@@ -68,11 +71,17 @@ func (l *Locator) state(entry *donburi.Entry) *anim.State {
 	return components.Animation.Get(entry)
 }
 
-func (l *Locator) toWorld(entry *donburi.Entry) geom.Matrix {
+// toWorld sets q to where a rectangle of an entity's frame lies. Returning a
+// matrix or a quad would cost more in copies than the arithmetic does.
+func (l *Locator) toWorld(q *Quad, entry *donburi.Entry, r anim.Rect) {
 	place := l.place(entry)
 	look := &render.PlainLook
 	if entry.HasComponent(components.Sprite) {
 		look = components.Sprite.Get(entry)
 	}
-	return render.ToWorld(&place, look)
+	m := render.ToWorld(&place, look)
+	q[0].X, q[0].Y = m.Apply(r.X, r.Y)
+	q[1].X, q[1].Y = m.Apply(r.X+r.W, r.Y)
+	q[2].X, q[2].Y = m.Apply(r.X+r.W, r.Y+r.H)
+	q[3].X, q[3].Y = m.Apply(r.X, r.Y+r.H)
 }

@@ -51,6 +51,13 @@ func (s *State) Pose(p *Pose) {
 		p.showNothing()
 		return
 	}
+	offset := s.VariationOffset()
+	if c.still {
+		p.Art = c.art
+		p.Frame, p.Next = offset, offset
+		p.Fade = 0
+		return
+	}
 	// Nearly every clip is one pass, which needs no search.
 	r, at := &c.runs[0], s.shownAt()
 	if at >= r.passUnits {
@@ -69,7 +76,6 @@ func (s *State) Pose(p *Pose) {
 		p.showNothing()
 		return
 	}
-	offset := s.VariationOffset()
 	p.Art = c.art
 	p.Frame = offset + frame
 	if frame == next || c.noTween {

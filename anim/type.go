@@ -38,13 +38,13 @@ func (f *family) add(t *Type) {
 // contents is all that a type is, and never changes. A Type is only a handle: a
 // hot reload points it at new contents, and each state moves over from the old.
 type contents struct {
-	timeline
-
-	// What drawing reads lies together. The first three are the spec's.
+	// What drawing reads comes first, and lies together.
+	art                Art // or nil
 	frames, variations int
 	noTween            bool
-	art                Art // or nil
-	reach              float64
+	still              bool // it shows its one frame at all times
+	timeline
+	reach float64
 
 	spec    Spec
 	typ     *Type
@@ -129,6 +129,7 @@ func newContents(spec Spec, picturesLeft *int) (*contents, error) {
 	}
 	s := &c.spec
 	c.actions = s.program()
+	c.still = c.frames == 1 && c.runs[0].pictures[0].frame != noFrame
 	c.start, c.startsWrapped = c.afterBeats(s.StartFrame)
 	if s.Next != "" && c.over(c.start, false) {
 		return nil, fmt.Errorf("next is %q, but this clip is over as soon as it starts", s.Next)

@@ -12,18 +12,17 @@ import (
 
 // A Clip is the drawable side of one type.
 type Clip struct {
-	Frames []Frame // one variation after another
-
-	// For sets the rest.
+	// For sets all but Frames. What drawing reads comes first, and lies together.
 	ID       ID
 	Additive float32
-	Sampling Sampling
-	Painted  bool
-	Density  float64 // pixels to a unit
 	PerTexel float32 // units: 1 / Density
-	Doubled  bool    // every frame has an @2x copy
-	Tiles    bool    // some frame has TilingSides
+	Sampling Sampling
+	Doubled  bool // every frame has an @2x copy
+	Tiles    bool // some frame has TilingSides
 
+	Frames      []Frame // one variation after another
+	Painted     bool
+	Density     float64 // pixels to a unit
 	Size        image.Point
 	LargestSide int     // of any frame's ink
 	Shapes      []Shape // by frame

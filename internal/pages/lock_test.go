@@ -64,7 +64,7 @@ func TestNoPageExceedsTheGPUsLargestImage(t *testing.T) {
 	defer Unlock()
 	gpuSide = 2048
 	defer func() { gpuSide = 0 }()
-	frame := Send(clip, VersionOf(0, Soft))[0]
+	frame := Frames(clip, VersionOf(0, Soft))[0]
 	if size := frame.Page.Texture.Bounds().Size(); max(size.X, size.Y) > 2048 || frame.Ink.X1-frame.Ink.X0 < 3000 {
 		t.Errorf("the page is %v and the frame covers %v, want at most 2,048 a side and the whole frame", size, frame.Ink)
 	}

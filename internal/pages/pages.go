@@ -49,7 +49,7 @@ func (f *Frame) Moved(u, v float32) Frame {
 type store struct {
 	packer
 	tiles map[*art.Cell][]*tile
-	clips []*resident // by art.ID.Index
+	clips []clipSlot // by art.ID.Index
 }
 
 var (
@@ -80,6 +80,14 @@ type resident struct {
 	plain    []*ebiten.Image
 }
 
+// A clipSlot holds a resident and, so that a draw need not follow that, the version last asked of it.
+type clipSlot struct {
+	generation uint32
+	version    Version
+	frames     []Frame
+	resident   *resident
+}
+
 // A hold is one frame's use of a tile.
 type hold struct {
 	tile  *tile
@@ -91,13 +99,13 @@ type hold struct {
 func (s *store) residentOf(clip *art.Clip) *resident {
 	index := int(clip.ID.Index)
 	for index >= len(s.clips) {
-		s.clips = append(s.clips, nil)
+		s.clips = append(s.clips, clipSlot{})
 	}
-	if r := s.clips[index]; r != nil && r.id == clip.ID {
+	if r := s.clips[index].resident; r != nil && r.id == clip.ID {
 		return r
 	}
 	r := &resident{id: clip.ID}
-	s.clips[index] = r
+	s.clips[index] = clipSlot{resident: r}
 	runtime.AddCleanup(clip, (*resident).leave, r)
 	return r
 }
@@ -109,24 +117,31 @@ func (r *resident) leave() {
 	for _, h := range r.holds {
 		all.dropTile(h.tile)
 	}
-	if all.clips[r.id.Index] == r {
-		all.clips[r.id.Index] = nil
+	if all.clips[r.id.Index].resident == r {
+		all.clips[r.id.Index] = clipSlot{}
 	}
 	r.holds = nil
 }
 
-// Frames returns a version of a clip's frames, or nil if it has not been sent. It is kept small enough to inline.
-func Frames(clip *art.Clip, v Version) []Frame {
+// Recent is [Frames] for the version that was last asked for, and returns nil for any other. It is kept small enough to inline.
+func Recent(clip *art.Clip, v Version) []Frame {
 	if int(clip.ID.Index) < len(all.clips) {
-		if r := all.clips[clip.ID.Index]; r != nil && r.id == clip.ID && int(v) < len(r.versions) {
-			return r.versions[v]
+		if slot := &all.clips[clip.ID.Index]; slot.generation == clip.ID.Generation && slot.version == v {
+			return slot.frames
 		}
 	}
 	return nil
 }
 
-// Send sends a version of a clip's frames, and returns it.
-func Send(clip *art.Clip, v Version) []Frame { return all.send(clip, v, func(work func()) { work() }) }
+// Frames returns a version of a clip's frames, which it sends if they are not on the GPU yet.
+func Frames(clip *art.Clip, v Version) []Frame {
+	frames := all.send(clip, v, func(work func()) { work() })
+	slot := &all.clips[clip.ID.Index]
+	slot.generation = clip.ID.Generation
+	slot.version = v
+	slot.frames = frames
+	return frames
+}
 
 // An aside runs work that needs no lock. It may let go of the lock meanwhile.
 type aside func(work func())
@@ -137,7 +152,7 @@ func withoutLock(work func()) {
 	work()
 }
 
-// Preload is [Send] for a caller without the lock. It takes that only for
+// Preload is [Frames] for a caller without the lock. It takes that only for
 // moments, so a game can draw meanwhile.
 func Preload(clip *art.Clip, v Version) {
 	Lock()
@@ -149,10 +164,10 @@ func Preload(clip *art.Clip, v Version) {
 }
 
 func (s *store) send(clip *art.Clip, v Version, aside aside) []Frame {
-	if frames := Frames(clip, v); frames != nil {
-		return frames
-	}
 	r := s.residentOf(clip)
+	if int(v) < len(r.versions) && r.versions[v] != nil {
+		return r.versions[v]
+	}
 	fitting := v.fitting(clip)
 	frames := make([]Frame, len(clip.Frames))
 	for i := range frames {
@@ -195,7 +210,8 @@ func (s *store) tidy() {
 	if !moved {
 		return
 	}
-	for _, r := range s.clips {
+	for _, slot := range s.clips {
+		r := slot.resident
 		if r == nil {
 			continue
 		}

@@ -80,7 +80,7 @@ func (l *List) versionBeside(clip *art.Clip, sp *sprite, r *Row, other sampling)
 func (l *List) sideOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pair {
 	mostTexels := float32(pages.LargestSide()/2 - 4*pages.BlankSide)
 	for {
-		p := l.pairOf(pages.Send(clip, version), pose)
+		p := l.pairOf(pages.Frames(clip, version), pose)
 		ink := p.ink()
 		fits := max(ink.X1-ink.X0, ink.Y1-ink.Y0)*p.first.Scale <= mostTexels
 		if fits || p.first == p.second || version.Level() == pages.LastLevel {

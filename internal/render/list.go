@@ -69,6 +69,8 @@ type List struct {
 	keys       sortKeys
 	needs      features
 	crossFades int
+	firstPage  *pages.Page
+	manyPages  bool
 
 	rows       [ChunkRows]Row
 	later      [ChunkRows]anim.State // the rows' states, when they are drawn ahead
@@ -111,6 +113,7 @@ func (l *List) Begin(dst *ebiten.Image, options *Options) {
 	l.keys.begin(options)
 	l.needs = 0
 	l.crossFades = 0
+	l.firstPage, l.manyPages = nil, false
 	pages.Lock()
 }
 
@@ -151,6 +154,7 @@ func (l *List) Add(rows []Row) {
 	l.position(rows, l.sprites[first:])
 	l.chooseSampling(rows, l.sprites[first:])
 	l.chooseFrames(rows, l.sprites[first:])
+	l.notePages(l.sprites[first:])
 	l.keys.add(rows)
 }
 

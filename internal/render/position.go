@@ -24,10 +24,14 @@ func (l *List) position(rows []Row, sprites []sprite) {
 }
 
 // ToWorld returns what takes a frame's pixels, measured from its type's pivot, to the world.
-func ToWorld(place *geom.Place, look *components.SpriteData) geom.Matrix {
-	axes := axesOf(place, geom.HeadingOf(place.Radians), look)
-	x, y := originOf(place.X, place.Y, axes, look)
-	return geom.Matrix{X: x, Y: y, Axes: axes}
+func ToWorld(place *geom.Place, look *components.SpriteData) (m geom.Matrix) {
+	heading := geom.Heading{Cos: 1}
+	if place.Radians != 0 {
+		heading = geom.HeadingOf(place.Radians)
+	}
+	m.Axes = axesOf(place, heading, look)
+	m.X, m.Y = originOf(place.X, place.Y, m.Axes, look)
+	return m
 }
 
 func axesOf(place *geom.Place, heading geom.Heading, look *components.SpriteData) geom.Axes {

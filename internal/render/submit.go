@@ -82,7 +82,7 @@ func (l *List) bindAhead(order []entry) {
 	b := &l.batch
 	if len(l.scratch.mixes) > 0 {
 		b.bind(l.scratch.page)
-	} else if pages.Count() == 1 {
+	} else if !l.manyPages {
 		return
 	}
 	for _, e := range order {

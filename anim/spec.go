@@ -67,10 +67,12 @@ type Spec struct {
 	// RandomVariation on a random variation. See [State.Seed].
 	RandomStartFrame, RandomVariation bool
 
-	// Style sets the defaults of NoTween and Filter. Default: told from the pixels.
+	// Style sets the defaults of NoTween and Filter. Default: package layouts
+	// tells it from the pixels.
 	Style Style
-	// NoTween shows whole frames only.
-	NoTween bool
+	// NoTween shows whole frames only. Package layouts sets it for pixel art,
+	// unless Tween is set: that is a file's "no_tween": false. [New] reads only NoTween.
+	NoTween, Tween bool
 	// Filter is how the frames are sampled when scaled or turned.
 	Filter Filter
 	// Density is the number of the art's pixels to one unit of the world. Sizes,

@@ -18,7 +18,7 @@ func decodeDots(file *layouts.File) (*layouts.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := &layouts.Sheet{NoTween: true}
+	sheet := &layouts.Sheet{Style: anim.Pixel}
 	for line := range strings.FieldsSeq(string(text)) {
 		if err := file.SpendPixels(int64(len(line))); err != nil {
 			return nil, err

@@ -65,7 +65,7 @@ var fields = byName(
 
 	bind(keys.Style, readWord[anim.Style], func(d *draft) *anim.Style { return &d.Style }),
 	bind(keys.Density, readNumber, func(d *draft) *float64 { return &d.Density }),
-	bind(keys.NoTween, readFlag, func(d *draft) *bool { return &d.NoTween }),
+	bindNoTween(keys.NoTween),
 	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),
 	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),
 	bindNamed(keys.Markers, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Markers }),
@@ -118,6 +118,24 @@ func newField[T any](key *keys.Key, read reader[T], place func(*draft) *T, combi
 func onlyInFiles(f *field) *field {
 	f.fromGo = nil
 	return f
+}
+
+// bindNoTween makes the field of a flag for which false differs from no value, so that Go needs two.
+func bindNoTween(key *keys.Key) *field {
+	setTo := func(noTween, tween bool) func(*draft) {
+		return func(d *draft) {
+			d.NoTween = noTween
+			d.Tween = tween
+		}
+	}
+	return &field{
+		key:      key,
+		fromFile: func(n *tree.Node) func(*draft) { return setTo(n.Flag(), !n.Flag()) },
+		fromGo: func(given *draft) (func(*draft), bool) {
+			return setTo(given.NoTween, given.Tween), !given.NoTween && !given.Tween
+		},
+		clear: setTo(false, false),
+	}
 }
 
 func bindFrameList(key *keys.Key) *field {

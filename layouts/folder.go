@@ -40,6 +40,9 @@ func (l *load) readWhole(dir string, file folder.File) (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
+	if file.Double != "" {
+		l.doubleOf[img] = path.Join(dir, file.Double)
+	}
 	frame := wholeFrame(name, img)
 	frame.Premultiplied = file.Premultiplied
 	return frame, nil

@@ -163,7 +163,7 @@ func TestWhatAFormatReturnsIsChecked(t *testing.T) {
 		{"a marker before the start", func(s *sheet) { s.Markers = map[string][]int{"m": {-1}} }, `marker "m" is on frame -1`},
 		{"a box past the end", func(s *sheet) { s.Boxes = map[string]map[int]anim.Rect{"b": {1: {}}} }, `box "b" is on frame 1`},
 		{"a pivot of NaN", func(s *sheet) { s.Pivot = map[int]anim.Point{0: {X: math.NaN()}} }, "x is NaN"},
-		{"an unknown filter", func(s *sheet) { s.Filter = "cubic" }, "unknown filter"},
+		{"an unknown style", func(s *sheet) { s.Style = "cubist" }, "unknown style"},
 		{"data that is not JSON", func(s *sheet) { s.Data = []byte("{") }, "not valid JSON"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -16,6 +16,9 @@ type frameSet struct {
 	Sheet
 	grid *grid // nil for an import
 
+	whole    styleGroup
+	seriesOf []*styleGroup // by frame, in place of whole for a folder
+
 	// These are for an import.
 	frameNamed map[string]int
 	clipNamed  map[string]*Clip
@@ -95,6 +98,10 @@ func (l *load) readImport(spec *anim.Spec) (*frameSet, error) {
 		return nil, err
 	}
 	set := &frameSet{Sheet: *sheet, frameNamed: map[string]int{}, clipNamed: map[string]*Clip{}}
+	set.whole.frames = set.Frames
+	if l.IsDir(spec.Path) {
+		set.groupBySeries()
+	}
 	for i, frame := range slices.Backward(set.Frames) { // so that the first of a name wins
 		set.frameNamed[frame.Name] = i
 		set.frameNamed[naming.Bare(frame.Name)] = i

@@ -23,8 +23,8 @@ func decodeJSONKeys(f *File) (*tree.Node, error) {
 	return root, nil
 }
 
-// hintOr returns err, which came of taking the file for a type file, unless it
-// looks like the JSON of a format that is not linked.
+// hintOr returns what came of taking the file for a type file, which may be nil,
+// unless it looks like the JSON of a format that is not linked.
 func (f *File) hintOr(err error) error {
 	if f.root == nil || f.root.Find(keys.Path.Name) != nil || f.root.Find(keys.Clips.Name) != nil {
 		return err

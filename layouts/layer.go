@@ -63,7 +63,7 @@ func checkOnePick(a, b *setting) {
 
 // givenEvenIfZero are the keys that a Go spec never takes from an import. Go
 // has no way to leave a field out, and for these zero is as likely to be meant.
-var givenEvenIfZero = []*keys.Key{keys.Rewind, keys.Reverse, keys.Passes, keys.NoTween, keys.Data}
+var givenEvenIfZero = []*keys.Key{keys.Rewind, keys.Reverse, keys.Passes, keys.Data}
 
 // splitSpec returns a Go spec's keys as a layer, and the rest of it, such as its name.
 func splitSpec(spec anim.Spec) (given layer, rest anim.Spec) {

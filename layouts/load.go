@@ -28,7 +28,7 @@ func Load(fsys fs.FS, name string) (*anim.Type, error) {
 //
 // A Path that names an exported file gives that file's frames, which play as the
 // spec says. Its markers, boxes and points are kept beside the spec's, and its
-// durations, pivot, filter and blending where the spec has none.
+// durations, pivot, style and blending where the spec has none.
 //
 // A spec from [anim.Type.Spec] gives that type again, with whatever has been changed.
 func FromFS(fsys fs.FS, spec anim.Spec, clips ...anim.Spec) (*anim.Type, error) {
@@ -41,12 +41,12 @@ func FromFS(fsys fs.FS, spec anim.Spec, clips ...anim.Spec) (*anim.Type, error) 
 		}
 		specs[i] = loaded
 	}
-	return anim.New(specs[0], specs[1:]...)
+	return l.newType(specs)
 }
 
 // FromImages makes a type from images in memory, which it copies: one sheet, or
-// the files of the spec's template in order. They must be ordinary images, such
-// as image.Decode returns, because an *ebiten.Image cannot be read until the game runs.
+// the files of the spec's template in order. They should be ordinary images, such
+// as image.Decode returns: an *ebiten.Image is an error until the game runs.
 func FromImages(spec anim.Spec, images ...image.Image) (*anim.Type, error) {
 	loaded, err := newLoad(nil, nil).fromImages(spec, images)
 	if err != nil {
@@ -62,17 +62,19 @@ func FromImages(spec anim.Spec, images ...image.Image) (*anim.Type, error) {
 //	type file or Go spec → layers → request ─────┴→ merge → anim.Spec → anim.New
 type load struct {
 	*source.Loader
-	formats []*Format
-	files   map[string]*File
-	opened  map[cutting]*frameSet
+	formats  []*Format
+	files    map[string]*File
+	opened   map[cutting]*frameSet
+	doubleOf map[image.Image]string // the path of each image's @2x copy, if it has one
 }
 
 func newLoad(fsys fs.FS, cache source.Cache) *load {
 	return &load{
-		Loader:  source.NewLoader(fsys, cache),
-		formats: allFormats(),
-		files:   map[string]*File{},
-		opened:  map[cutting]*frameSet{},
+		Loader:   source.NewLoader(fsys, cache),
+		formats:  allFormats(),
+		files:    map[string]*File{},
+		opened:   map[cutting]*frameSet{},
+		doubleOf: map[image.Image]string{},
 	}
 }
 
@@ -108,6 +110,9 @@ func (l *load) fromImages(spec anim.Spec, images []image.Image) (anim.Spec, erro
 	for i, img := range images {
 		if img == nil {
 			return spec, fmt.Errorf("image %d is nil", i)
+		}
+		if err := source.CheckReadable(img); err != nil {
+			return spec, fmt.Errorf("image %d: %w", i, err)
 		}
 		own, err := l.Copy(img)
 		if err != nil {
@@ -169,5 +174,5 @@ func (l *load) typeAt(name string) (*anim.Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	return anim.New(specs[0], specs[1:]...)
+	return l.newType(specs)
 }

@@ -312,3 +312,18 @@ func FuzzFrameNames(f *testing.F) {
 		}
 	})
 }
+
+func TestAFaultyListIsRefusedOnlyWhereAClipUsesIt(t *testing.T) {
+	tooMany := "[" + strings.Repeat(`["wait", 1],`, 4097) + "]"
+	for _, c := range []struct{ name, faulty, override, want string }{
+		{"a negative frame", `"frames": [-1]`, `"frames": [1]`, `"frames" is -1; it must be a whole number`},
+		{"a flag for a frame", `"frames": [true]`, `"rows": 0`, `"frames" is true; it must be a whole number`},
+		{"too many actions", `"actions": ` + tooMany, `"rewind": true`, "the number of actions is 4097"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			file := `{"path": "sheet.png", "frame_size": 4, ` + c.faulty + `, "clips": {"a": {OWN}}}`
+			fixture.Load(t, art("t.json", strings.Replace(file, "OWN", c.override, 1)), "t.json")
+			fixture.Refused(t, art("t.json", strings.Replace(file, "OWN", "", 1)), "t.json", c.want)
+		})
+	}
+}

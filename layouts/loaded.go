@@ -8,6 +8,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/source"
 )
 
 // loadedArt is the art in a loaded type's spec, with a record of how it was
@@ -19,7 +20,12 @@ type loadedArt struct {
 	picks         picks
 	asked, found  measures
 	importedPivot bool
+	noTween       bool // as it was loaded
+	report        source.Report
 }
+
+// Report is for [source.ReportOn].
+func (a *loadedArt) Report() source.Report { return a.report }
 
 type picks struct {
 	clip                  string
@@ -60,6 +66,9 @@ func (a *loadedArt) undo(spec anim.Spec) anim.Spec {
 	}
 	if spec.FrameSize == a.found.frameSize && (pickedAnew || unequal) {
 		spec.FrameSize = a.asked.frameSize
+	}
+	if a.noTween && !spec.NoTween {
+		spec.Tween = true // or the style would set NoTween again
 	}
 	moveShapesOffCanvas(&spec, a.Frames[:a.found.frameAmount])
 	return spec

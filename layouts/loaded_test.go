@@ -105,8 +105,7 @@ func TestAGoSpecTakesFromAnImportWhatItLeavesZero(t *testing.T) {
 			Clips:     []layouts.Clip{{Frames: []int{1, 0}, Rewind: true, Reverse: true, Passes: 3, Additive: 0.5}},
 			Durations: []anim.Time{anim.Second, 2 * anim.Second},
 			Markers:   map[string][]int{"theirs": {0}},
-			Filter:    anim.Nearest,
-			NoTween:   true,
+			Style:     anim.Pixel,
 			Data:      []byte("1"),
 		}, nil
 	}
@@ -115,7 +114,7 @@ func TestAGoSpecTakesFromAnImportWhatItLeavesZero(t *testing.T) {
 		spec anim.Spec
 		want string
 	}{
-		{"nothing given", anim.Spec{}, "[2s 1s] map[theirs:[1]] nearest 0.5"},
+		{"nothing given", anim.Spec{}, "[2s 1s] map[theirs:[1]] pixelated 0.5"},
 		{"all given", anim.Spec{FrameRate: 5, Markers: map[string][]int{"ours": {0}}, Filter: anim.Linear, Additive: 1}, "[] map[ours:[0] theirs:[1]] linear 1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -126,8 +125,8 @@ func TestAGoSpecTakesFromAnImportWhatItLeavesZero(t *testing.T) {
 			}
 			got := typ.Spec()
 			fixture.Equal(t, fmt.Sprintf("%v %v %v %v", got.Durations, got.Markers, got.Filter, got.Additive), c.want)
-			if got.Rewind || got.Reverse || got.Passes != 0 || got.NoTween || got.Data != nil {
-				t.Errorf("got %+v; want Rewind, Reverse, Passes, NoTween and Data to stay zero", got)
+			if got.Rewind || got.Reverse || got.Passes != 0 || got.Data != nil {
+				t.Errorf("got %+v; want Rewind, Reverse, Passes and Data to stay zero", got)
 			}
 		})
 	}

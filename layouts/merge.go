@@ -64,6 +64,9 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 	d := draft{Spec: r.rest}
 	if !r.complete {
 		set.copyFactsTo(&d.Spec, picked.base)
+		if set.Style == anim.Pixel && r.asked.Style == "" {
+			d.Filter = anim.Pixelated // known to be right, so a renderer's does not override it
+		}
 	}
 	d.applyLayers(r.inherited)
 	if err := l.renumber(&d.Spec, picked.frames[:perVariation], set.framesPerVariation()); err != nil {
@@ -89,6 +92,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		}
 	}
 
+	report := l.settleStyle(&spec, set, picked.frames)
 	spec.Clip = picked.clip
 	spec.Frames = picked.listed
 	spec.FrameSize = size
@@ -101,6 +105,8 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		asked:         measures{r.asked.FrameSize, r.asked.FrameAmount},
 		found:         measures{size, perVariation},
 		importedPivot: spec.Pivot != nil && !r.ownPivot,
+		noTween:       spec.NoTween,
+		report:        report,
 	}
 	return spec, nil
 }

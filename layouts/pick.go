@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
 	"github.com/parapara/parapara/layouts/tree"
@@ -137,7 +138,7 @@ func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
 	numbers := make([]int, len(list))
 	for i, item := range list {
 		if item.Kind != tree.String {
-			numbers[i] = int(item.Num)
+			numbers[i] = readWhole(keys.Frames, &item)
 			continue
 		}
 		number, ok := set.frameNamed[item.Str]
@@ -150,7 +151,7 @@ func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
 		}
 		numbers[i] = number
 	}
-	return numbers, nil
+	return numbers, list[0].Err()
 }
 
 // cross returns the cells in the given rows and columns; nil means all. A whole

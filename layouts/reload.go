@@ -66,6 +66,9 @@ func (lib *Library) reload(e *entry) error {
 func (e *entry) settled(finder *source.Finder, stamps map[string]source.Stamp) bool {
 	var changed map[string]source.Stamp
 	for name, was := range e.seen {
+		if finder.StillNotOffered(name, was) {
+			continue
+		}
 		now, ok := stamps[name]
 		if !ok {
 			now = finder.Stamp(name)

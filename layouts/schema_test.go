@@ -92,6 +92,11 @@ func TestTheSchemaJudgesEachKeyAsTheLoaderDoes(t *testing.T) {
 				text := fmt.Sprintf(`{"clips": {"c": {%q: %s}}}`, key.Name, value)
 				_, err := layouts.Load(fixture.Files("t.json", text), "t.json")
 				reads := strings.Contains(err.Error(), `"path" is missing`)
+				if reads && key == keys.Frames { // whose entries are read once there is art
+					withArt := fmt.Sprintf(`{"path": "sheet.png", "frame_size": 4, "frames": %s}`, value)
+					_, err = layouts.Load(art("t.json", withArt), "t.json")
+					reads = err == nil || !strings.Contains(err.Error(), "must be a whole number")
+				}
 				if reads != valid(text) {
 					t.Errorf("%s: the schema says %t, but the loader says %v", value, valid(text), err)
 				}

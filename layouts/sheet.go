@@ -30,9 +30,11 @@ type Sheet struct {
 	Pivot     map[int]anim.Point
 	Boxes     map[string]map[int]anim.Rect
 	Points    map[string]map[int]anim.Point
-	NoTween   bool
-	Filter    anim.Filter
 	Data      json.RawMessage
+
+	// Style is for a format whose art is always of one kind. [anim.Pixel] also
+	// names its filter, so that a renderer's does not apply. Default: the pixels decide.
+	Style anim.Style
 }
 
 // A Frame is a stored image: an area of Image, at its place in an untrimmed frame.
@@ -162,8 +164,6 @@ func (s *Sheet) copyFactsTo(spec *anim.Spec) {
 	spec.Pivot = s.Pivot
 	spec.Boxes = s.Boxes
 	spec.Points = s.Points
-	spec.NoTween = s.NoTween
-	spec.Filter = s.Filter
 	spec.Data = s.Data
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/keys"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
 )
 
@@ -32,6 +33,10 @@ func (l *load) readGridFiles(spec *anim.Spec) (files []Frame, additive float64, 
 	img, err := l.Image(spec.Path)
 	if err != nil {
 		return nil, 0, err
+	}
+	double := naming.Double(spec.Path)
+	if l.Offers(double) {
+		l.doubleOf[img] = double
 	}
 	return []Frame{wholeFrame(spec.Path, img)}, 0, nil
 }
@@ -69,6 +74,12 @@ func applyTemplate(spec *anim.Spec, files []Frame) (*frameSet, error) {
 			}
 			set.Frames = append(set.Frames, found)
 		}
+	}
+	// Clips that cut a sheet in different ways still agree on its style. Only
+	// the gaps between cells, which may hold guide lines, have no say.
+	set.whole.frames = files
+	if spec.Margin != (image.Point{}) || spec.Spacing != (image.Point{}) {
+		set.whole.frames = set.Frames
 	}
 	return set, nil
 }

@@ -56,8 +56,8 @@ func (l *load) readTypeFile(name string, chain []string) (*typeFile, error) {
 
 	t := &typeFile{name: name}
 	top := readLayer(file, root, &t.clips)
-	if err := root.Err(); err != nil {
-		return nil, file.hintOr(err)
+	if err := file.hintOr(root.Err()); err != nil {
+		return nil, err
 	}
 	t.top = []layer{top}
 

@@ -113,18 +113,13 @@ func readSpan(key *keys.Key, n *tree.Node) []int {
 	return source.Span(from, to)
 }
 
-// readFrameList checks a list of frame numbers and names, and returns it as it is.
+// readFrameList returns a list of frame numbers and names as it is. Its entries
+// are checked when a clip looks them up, as all may override it.
 func readFrameList(key *keys.Key, n *tree.Node) []tree.Node {
 	if n.Kind != tree.List || len(n.Items) == 0 {
 		n.Expect(`a list of frame numbers or names (a count is "frame_amount")`)
 	}
-	items := n.Elements(key.MaxItems)
-	for i := range items {
-		if items[i].Kind != tree.String {
-			readWhole(key, &items[i])
-		}
-	}
-	return items
+	return n.Elements(key.MaxItems)
 }
 
 func readMilliseconds(key *keys.Key, n *tree.Node) []anim.Time {
@@ -133,8 +128,9 @@ func readMilliseconds(key *keys.Key, n *tree.Node) []anim.Time {
 	})
 }
 
+// readProgram leaves the key's own limit to anim.New, as every clip may override the list.
 func readProgram(key *keys.Key, n *tree.Node) []anim.Action {
-	return readEach(key, n.Elements(key.MaxItems), readAction)
+	return readEach(key, n.Elements(anim.MaxFrames), readAction)
 }
 
 func readAction(key *keys.Key, n *tree.Node) anim.Action {

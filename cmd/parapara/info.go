@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -9,6 +10,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/source"
 )
 
 type fileInfo struct {
@@ -24,6 +27,20 @@ type clipInfo struct {
 	Height     int     `json:"height"`
 	Seconds    float64 `json:"seconds"`
 	Ends       bool    `json:"ends"`
+
+	Style      string             `json:"style"` // "pixel", "painted" or "neither"
+	StyleFrom  source.StyleOrigin `json:"style_from"`
+	Counts     *countsInfo        `json:"counts,omitempty"`
+	Tweens     bool               `json:"tweens"`
+	Doubled    bool               `json:"doubled"`
+	NotDoubled string             `json:"not_doubled,omitempty"` // why its @2x copies are left out
+}
+
+// countsInfo is [art.Counts] with names for JSON.
+type countsInfo struct {
+	Colours int  `json:"colours"`
+	Alphas  int  `json:"alphas"`
+	Clear   bool `json:"clear"`
 }
 
 func setUpInfo(flags *flag.FlagSet) work {
@@ -59,7 +76,9 @@ func describeFiles(files []string) (all []fileInfo, failures error) {
 }
 
 func describeClip(clip *anim.Type) clipInfo {
-	return clipInfo{
+	spec := clip.Spec()
+	report := source.ReportOn(clip)
+	info := clipInfo{
 		Name:       clip.Name(),
 		Frames:     clip.Frames(),
 		Variations: clip.Variations(),
@@ -67,7 +86,46 @@ func describeClip(clip *anim.Type) clipInfo {
 		Height:     clip.Size().Y,
 		Seconds:    clip.Cycle().Seconds(),
 		Ends:       clip.Ends(),
+		Style:      cmp.Or(string(spec.Style), "neither"),
+		StyleFrom:  report.StyleFrom,
+		Tweens:     !spec.NoTween,
+		Doubled:    report.Doubled,
 	}
+	if report.StyleFrom == source.FromPixels {
+		info.Counts = (*countsInfo)(&report.Counts)
+	}
+	if report.NotDoubled != nil {
+		info.NotDoubled = report.NotDoubled.Error()
+	}
+	return info
+}
+
+// styleReason says how a clip's style was decided.
+func (c *clipInfo) styleReason() string {
+	switch {
+	case c.Counts == nil:
+		return "by its " + string(c.StyleFrom)
+	case c.Counts.Alphas > art.MostPixelAlphas:
+		return fmt.Sprintf("over %d alpha values", art.MostPixelAlphas)
+	case c.Counts.Colours > art.MostPixelColours:
+		return fmt.Sprintf("over %d colours", art.MostPixelColours)
+	}
+	clearPixels := "none"
+	if c.Counts.Clear {
+		clearPixels = "some"
+	}
+	return fmt.Sprintf("colours: %d, alpha values: %d, clear pixels: %s", c.Counts.Colours, c.Counts.Alphas, clearPixels)
+}
+
+// doubleNote says what became of a clip's @2x copies, if it has any.
+func (c *clipInfo) doubleNote() string {
+	switch {
+	case c.Doubled:
+		return "; with @2x"
+	case c.NotDoubled != "":
+		return "; @2x left out: " + printable(c.NotDoubled)
+	}
+	return ""
 }
 
 func printJSON(out io.Writer, all []fileInfo) error {
@@ -80,14 +138,14 @@ func printTable(out io.Writer, all []fileInfo) error {
 	const columnGap = 2
 	table := tabwriter.NewWriter(out, 0, 0, columnGap, ' ', 0)
 	for _, info := range all {
-		fmt.Fprintf(table, "%s\n  clip\tframes\tvariations\tsize\tseconds\t\n", printable(info.File))
+		fmt.Fprintf(table, "%s\n  clip\tframes\tvariations\tsize\tseconds\t\tstyle\n", printable(info.File))
 		for _, c := range info.Clips {
 			ending := "loops"
 			if c.Ends {
 				ending = "ends"
 			}
-			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\n",
-				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending)
+			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\t%s (%s)%s\n",
+				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending, c.Style, c.styleReason(), c.doubleNote())
 		}
 	}
 	return table.Flush()

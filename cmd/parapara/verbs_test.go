@@ -64,7 +64,8 @@ func TestTraceCountsFoldedEvents(t *testing.T) {
 func TestInfoGoesOnPastABadFile(t *testing.T) {
 	out := command(t, project(t), 1, "info", "-json", "bad.json", "t.json")
 	withoutSpaces := strings.Join(strings.Fields(out), "")
-	contains(t, withoutSpaces, `[{"file":"t.json","clips":[{"name":"spin","frames":3,"variations":2,"width":8,"height":8,"seconds":0.3,"ends":false},`)
+	contains(t, withoutSpaces, `[{"file":"t.json","clips":[{"name":"spin","frames":3,"variations":2,"width":8,"height":8,"seconds":0.3,"ends":false,`+
+		`"style":"neither","style_from":"pixels","counts":{"colours":4,"alphas":1,"clear":false},"tweens":true,"doubled":false},`)
 	contains(t, out, "parapara: bad.json: not valid JSON")
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
-	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/systems"
 )
@@ -59,8 +58,7 @@ func newGame(seed uint64) (*game, error) {
 
 	animation := systems.NewAnimationSystem(nil)
 	render := systems.NewRenderSystem(&systems.RenderOptions{
-		Filter: anim.Linear,
-		Ahead:  animation.SinceTick, // keeps fades smooth on a screen that is faster than the ticks
+		Ahead: animation.SinceTick, // keeps fades smooth on a screen that is faster than the ticks
 	})
 	g := &game{
 		art:       art,

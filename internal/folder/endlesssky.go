@@ -1,6 +1,9 @@
 package folder
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // Endless Sky writes how a frame blends as the character before its number, as
 // in "flare+3.png".
@@ -35,4 +38,9 @@ func premultiplied(prefix string) bool { return blendMark(prefix) == premultipli
 var copyMark = regexp.MustCompile(`(?i)@([0-9.]+x|sw)$`)
 
 // original returns the name, with no extension, of the frame that a file may be a copy of.
-func original(bare string) string { return copyMark.ReplaceAllString(bare, "") }
+func original(bare string) string {
+	if !strings.Contains(bare, "@") {
+		return bare // as most are, and the pattern is slow
+	}
+	return copyMark.ReplaceAllString(bare, "")
+}

@@ -5,6 +5,7 @@ package folder
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
@@ -21,6 +22,7 @@ type Series struct {
 // A File is one frame.
 type File struct {
 	Name          string
+	Double        string // the name of its @2x copy, or ""
 	Premultiplied bool
 	naming.Numbered
 }
@@ -53,13 +55,14 @@ func Sort(names []string, fallback string) ([]Series, error) {
 }
 
 // withoutCopies keeps, of a frame's copies, the unmarked one or else the first.
+// It notes which has an @2x copy.
 func withoutCopies(names []string) []File {
-	var files []File
-	found := map[string]bool{}
+	files := make([]File, 0, len(names))
+	indexOf := make(map[string]int, len(names))
 	add := func(name, frame string) {
 		numbered := naming.SplitNumber(frame)
+		indexOf[frame] = len(files)
 		files = append(files, File{Name: name, Premultiplied: premultiplied(numbered.Prefix), Numbered: numbered})
-		found[frame] = true
 	}
 	var copies []string
 	for _, name := range names {
@@ -71,9 +74,14 @@ func withoutCopies(names []string) []File {
 		}
 	}
 	for _, name := range copies {
-		frame := original(naming.Bare(name))
-		if !found[frame] {
+		bare := naming.Bare(name)
+		frame := original(bare)
+		i, found := indexOf[frame]
+		switch {
+		case !found:
 			add(name, frame)
+		case strings.EqualFold(bare[len(frame):], naming.DoubleMark):
+			files[i].Double = name
 		}
 	}
 	return files

@@ -164,7 +164,7 @@ var (
 	})
 	NoTween = define(Key{
 		Name: "no_tween", Form: Flag,
-		Help: "Show whole frames only. false turns tweening on for Aseprite files and GIFs.",
+		Help: "Show whole frames only. false turns tweening on for pixel art.",
 	})
 	Filter = define(Key{
 		Name: "filter", Form: Word, Words: []string{"nearest", "linear", "pixelated"},

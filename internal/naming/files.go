@@ -23,6 +23,12 @@ func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 // WithoutExt returns a name without its last extension.
 func WithoutExt(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
+// DoubleMark ends the name of an image's copy at twice the size.
+const DoubleMark = "@2x"
+
+// Double returns "hero@2x.png" for "hero.png".
+func Double(name string) string { return WithoutExt(name) + DoubleMark + path.Ext(name) }
+
 // IsImage reports whether a name ends as a still image's does.
 func IsImage(name string) bool { return slices.Contains(imageExtensions, Ext(name)) }
 

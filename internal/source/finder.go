@@ -17,6 +17,9 @@ type Stamp struct {
 	listing  uint64 // a hash of the names in a folder
 }
 
+// notOffered stands for a name that [Loader.Offers] did not find.
+var notOffered = Stamp{size: -1}
+
 // A Finder finds files under any letter case, because the artist's disk did not
 // tell the cases apart. It remembers the folders that it has searched, so it
 // serves one load, or one look for changes.
@@ -46,6 +49,15 @@ func (f *Finder) Stamp(name string) Stamp {
 		return Stamp{path: name, listing: f.hashNames(name)}
 	}
 	return Stamp{path: name, size: info.Size(), modified: info.ModTime().UTC().Round(0)}
+}
+
+// StillNotOffered reports whether a file that [Loader.Offers] missed is still missing.
+func (f *Finder) StillNotOffered(name string, was Stamp) bool {
+	if was != notOffered {
+		return false
+	}
+	_, err := fs.Stat(f.FS, name)
+	return err != nil
 }
 
 // IsDir reports whether name is a folder.

@@ -17,31 +17,40 @@ type Cache map[string]*decoded
 
 // A decoded is an image file, and the cells that have been cut from it.
 type decoded struct {
-	name  string
-	stamp Stamp
-	image image.Image
-	cells cells
+	name    string
+	stamp   Stamp
+	image   image.Image
+	cells   cells
+	counted counted
 }
 
 type cells map[art.Cut]*art.Cell
 
 // Image decodes an image, once its header has passed the limits.
 func (l *Loader) Image(name string) (image.Image, error) {
+	return l.image(name, func(image.Point) error { return nil })
+}
+
+// image is Image for one whose size must also pass a check.
+func (l *Loader) image(name string, checkSize func(image.Point) error) (image.Image, error) {
 	stamp := l.stamp(name)
 	file := l.cache[name]
 	if file == nil || file.stamp != stamp {
-		img, err := l.decode(name)
+		img, err := l.decode(name, checkSize)
 		if err != nil {
 			return nil, err
 		}
 		file = &decoded{name: name, stamp: stamp, image: img, cells: cells{}}
 		l.cache[name] = file
 	}
+	if err := checkSize(file.image.Bounds().Size()); err != nil {
+		return nil, In(name, err)
+	}
 	l.decoded[file.image] = file
 	return file.image, nil
 }
 
-func (l *Loader) decode(name string) (image.Image, error) {
+func (l *Loader) decode(name string, checkSize func(image.Point) error) (image.Image, error) {
 	data, err := l.Bytes(name)
 	if err != nil {
 		return nil, err
@@ -53,7 +62,11 @@ func (l *Loader) decode(name string) (image.Image, error) {
 	if err != nil {
 		return nil, fileError(name, err)
 	}
-	if err := l.SpendImage(image.Pt(config.Width, config.Height)); err != nil {
+	size := image.Pt(config.Width, config.Height)
+	if err := checkSize(size); err != nil {
+		return nil, In(name, err)
+	}
+	if err := l.SpendImage(size); err != nil {
 		return nil, In(name, err)
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
@@ -111,6 +124,20 @@ func checkBytes(area image.Rectangle, stride int, pix []byte) error {
 	needed := int64(area.Dy()-1)*int64(stride) + rowBytes
 	if int64(stride) < rowBytes || int64(len(pix)) < needed {
 		return fmt.Errorf("an image of %d × %d has only %d bytes, %d to a row", area.Dx(), area.Dy(), len(pix), stride)
+	}
+	return nil
+}
+
+// CheckReadable tests that an image of the game's gives its pixels. Ebitengine's
+// panic until the game runs, and have no method that says whether it does.
+func CheckReadable(img image.Image) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("this %T cannot be read (%v); pass an ordinary image, such as image.Decode returns: an *ebiten.Image can be read only while the game runs", img, cause)
+		}
+	}()
+	if area := img.Bounds(); !area.Empty() {
+		img.At(area.Min.X, area.Min.Y)
 	}
 	return nil
 }

@@ -24,6 +24,8 @@ type budget struct {
 	pixels     int64 // allocated
 	cellPixels int64 // that frames will take on pages: an atlas can cut one image many times over
 	entries    int64
+
+	countedPixels int64 // to tell styles
 }
 
 // SpendImage accounts for one image that is about to be allocated.

@@ -21,28 +21,30 @@ type Loader struct {
 	// Seen lists every path that the result depends on, found or not.
 	Seen map[string]Stamp
 
-	cache     Cache
-	decoded   map[image.Image]*decoded    // the images that came from files
-	copies    map[image.Image]image.Image // those that Adopt has made
-	madeCells cells                       // of the images that came from no file
+	cache      Cache
+	decoded    map[image.Image]*decoded    // the images that came from files
+	copies     map[image.Image]image.Image // those that Adopt has made
+	badDoubles map[string]error            // the @2x copies that could not be read, by name
+	madeCells  cells                       // of the images that came from no file
 }
 
 // NewLoader returns a loader that takes images from cache, and adds to it.
 func NewLoader(fsys fs.FS, cache Cache) *Loader {
 	return &Loader{
-		Finder:    NewFinder(fsys),
-		Seen:      map[string]Stamp{},
-		cache:     cache,
-		decoded:   map[image.Image]*decoded{},
-		copies:    map[image.Image]image.Image{},
-		madeCells: cells{},
+		Finder:     NewFinder(fsys),
+		Seen:       map[string]Stamp{},
+		cache:      cache,
+		decoded:    map[image.Image]*decoded{},
+		copies:     map[image.Image]image.Image{},
+		madeCells:  cells{},
+		badDoubles: map[string]error{},
 	}
 }
 
 // stamp is taken before the file is read, so that a save in between is noticed.
 func (l *Loader) stamp(name string) Stamp {
 	s, ok := l.Seen[name]
-	if !ok {
+	if !ok || s == notOffered {
 		s = l.Stamp(name)
 		l.Seen[name] = s
 	}

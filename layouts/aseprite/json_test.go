@@ -95,7 +95,7 @@ func TestSlicesAndUserData(t *testing.T) {
 		s.Advance(100*anim.Millisecond, nil)
 	}
 	fixture.Equal(t, strings.Join(got, "; "), "{0 0 0 0} false {0 0} false; {1 -3 2 2} true {2 -3} true; {0 0 0 0} false {0 0} false")
-	fixture.Equal(t, fmt.Sprintf("%s %t %s", typ.Data(), typ.Spec().NoTween, typ.Spec().Filter), `{"slices":{"fist":"hard"}} true nearest`)
+	fixture.Equal(t, fmt.Sprintf("%s %t %s", typ.Data(), typ.Spec().NoTween, typ.Spec().Filter), `{"slices":{"fist":"hard"}} true pixelated`)
 }
 
 func TestInnerPadding(t *testing.T) {

@@ -89,8 +89,7 @@ func (s *sprite) sheet(file *layouts.File) (*layouts.Sheet, error) {
 	sheet := &layouts.Sheet{
 		Frames:    s.frames,
 		Durations: s.durations,
-		NoTween:   true,
-		Filter:    anim.Nearest,
+		Style:     anim.Pixel,
 		Data:      s.data.encode(),
 		Markers:   map[string][]int{},
 		Boxes:     map[string]map[int]anim.Rect{},

@@ -38,7 +38,7 @@ func decode(file *layouts.File) (*layouts.Sheet, error) {
 	if g.LoopCount != 0 {
 		clip.Passes = max(g.LoopCount, 0) + 1 // -1 is once, and n is n more times
 	}
-	sheet := &layouts.Sheet{Clips: []layouts.Clip{clip}, NoTween: true, Filter: anim.Nearest}
+	sheet := &layouts.Sheet{Clips: []layouts.Clip{clip}, Style: anim.Pixel}
 	canvas := image.NewNRGBA(image.Rectangle{Max: size}) // what the next patch is painted over
 	for i, patch := range g.Image {
 		frame := &image.NRGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect}

@@ -3,6 +3,7 @@ package lua
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/internal/naming"
@@ -35,6 +36,8 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop bool) {
 		case member.Key == "$schema":
 		case key == keys.Path:
 			ours = append(ours, imagePath(file, member))
+		case isTheGames(key, &member):
+			data.Items = append(data.Items, member)
 		case isFunction && key != nil && key != keys.Clips:
 		case key == keys.Data && member.Kind == tree.Object:
 			data.Items = append(data.Items, member.Items...)
@@ -53,6 +56,15 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop bool) {
 		ours = append(ours, data)
 	}
 	object.Items = ours
+}
+
+// isTheGames reports whether a value under one of our keys is taken for the game's own.
+// Nothing tells our density from that of a game's physics, so it always is.
+func isTheGames(key *keys.Key, value *tree.Node) bool {
+	if key == keys.Style {
+		return !slices.Contains(key.Words, strings.ToLower(value.Str))
+	}
+	return key == keys.Density
 }
 
 // imagePath turns the path of a program that builds meshes, as PPLAF's are,

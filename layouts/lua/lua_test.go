@@ -1,6 +1,7 @@
 package lua_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -82,4 +83,17 @@ func TestRefusals(t *testing.T) {
 func FuzzLua(f *testing.F) {
 	fixture.Fuzz(f, "t.lua", fixture.Files("mesh.png", fixture.Sheet(4, 2, 0)), flame,
 		`local a, b = {1, 2, [5] = 3}, 0 repeat b = b + #a until b > 9 table.sort(a) a.x, a[1] = unpack(a) return {path = table.concat({'mesh', '.png'}), frame_size = {4, 4}, a = a}`)
+}
+
+func TestAGamesOwnStyleAndDensityStayItsData(t *testing.T) {
+	for _, c := range []struct{ name, keys, want string }{
+		{"the game's words", `style = 'boss', density = 900`, `"" 1 {"density":900,"style":"boss"}`},
+		{"our style", `style = 'painted'`, `"painted" 1 `},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			fsys := fixture.Files("a.lua", `return {path = 'a.png', `+c.keys+`}`, "a.png", fixture.Sheet(1, 1, 0))
+			spec := fixture.Load(t, fsys, "a.lua").Spec()
+			fixture.Equal(t, fmt.Sprintf("%q %v %s", spec.Style, spec.Density, spec.Data), c.want)
+		})
+	}
 }

@@ -20,7 +20,7 @@ type frameSet struct {
 	seriesOf []*styleGroup // by frame, in place of whole for a folder
 
 	// These are for an import.
-	frameNamed map[string]int
+	frameNamed map[string]int // nil until indexNames
 	clipNamed  map[string]*Clip
 }
 
@@ -97,19 +97,27 @@ func (l *load) readImport(spec *anim.Spec) (*frameSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := &frameSet{Sheet: *sheet, frameNamed: map[string]int{}, clipNamed: map[string]*Clip{}}
+	set := &frameSet{Sheet: *sheet, clipNamed: map[string]*Clip{}}
 	set.whole.frames = set.Frames
 	if l.IsDir(spec.Path) {
 		set.groupBySeries()
-	}
-	for i, frame := range slices.Backward(set.Frames) { // so that the first of a name wins
-		set.frameNamed[frame.Name] = i
-		set.frameNamed[naming.Bare(frame.Name)] = i
 	}
 	for i, clip := range set.Clips {
 		set.clipNamed[clip.Name] = &set.Clips[i]
 	}
 	return set, nil
+}
+
+// indexNames fills frameNamed, which few type files need.
+func (set *frameSet) indexNames() {
+	if set.frameNamed != nil || set.grid != nil {
+		return
+	}
+	set.frameNamed = map[string]int{}
+	for i, frame := range slices.Backward(set.Frames) { // so that the first of a name wins
+		set.frameNamed[frame.Name] = i
+		set.frameNamed[naming.Bare(frame.Name)] = i
+	}
 }
 
 func (l *load) readSheet(name string) (*Sheet, error) {

@@ -27,6 +27,7 @@ type Library struct {
 	byRef    map[string]*entry   // by each path that it was asked for by
 	byFile   map[string][]*entry // by the lower case of its file
 	lastPoll time.Time
+	stamps   map[string]source.Stamp // those of the last poll, kept for the map's room
 }
 
 // An entry is one file's type, under however many names.
@@ -46,6 +47,7 @@ func NewLibrary(fsys fs.FS) *Library {
 		byName: map[string]*entry{},
 		byRef:  map[string]*entry{},
 		byFile: map[string][]*entry{},
+		stamps: map[string]source.Stamp{},
 	}
 }
 

@@ -131,6 +131,7 @@ func (set *frameSet) splitIntoVariations(picked *selection, asked *draft) error 
 // lookUp turns a list of frame numbers and names into numbers. If within is not
 // nil, a name gives its frame's position there.
 func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
+	set.indexNames()
 	position := make(map[int]int, len(within))
 	for i, frame := range within {
 		position[frame] = i

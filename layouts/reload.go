@@ -24,11 +24,11 @@ func (lib *Library) Reload() (reloaded bool, err error) {
 	}
 	lib.lastPoll = time.Now()
 	finder := source.NewFinder(lib.fsys)
-	stamps := map[string]source.Stamp{}
+	clear(lib.stamps)
 	tried := false
 	var failures []error
 	for _, e := range lib.entries {
-		if !e.settled(finder, stamps) {
+		if !e.settled(finder, lib.stamps) {
 			continue
 		}
 		tried = true

@@ -1,8 +1,9 @@
 package source
 
 import (
-	"hash/fnv"
+	"hash/maphash"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ type Stamp struct {
 	path     string // where it was found, which may be under another letter case
 	size     int64
 	modified time.Time
+	regular  bool   // a plain file
 	listing  uint64 // a hash of the names in a folder
 }
 
@@ -48,7 +50,7 @@ func (f *Finder) Stamp(name string) Stamp {
 		// Not every file system gives a folder a new time when its files come and go.
 		return Stamp{path: name, listing: f.hashNames(name)}
 	}
-	return Stamp{path: name, size: info.Size(), modified: info.ModTime().UTC().Round(0)}
+	return Stamp{path: name, regular: info.Mode().IsRegular(), size: info.Size(), modified: info.ModTime().UTC().Round(0)}
 }
 
 // StillNotOffered reports whether a file that [Loader.Offers] missed is still missing.
@@ -100,12 +102,30 @@ func (f *Finder) respell(dir, base string) string {
 	return path.Join(dir, base)
 }
 
-func (f *Finder) hashNames(dir string) uint64 {
-	hash := fnv.New64a()
-	for _, e := range f.entries(dir) {
-		hash.Write([]byte(e.Name() + "/"))
+var nameSeed = maphash.MakeSeed()
+
+// hashNames adds up the hashes of a folder's names, so that their order does not matter.
+func (f *Finder) hashNames(dir string) (sum uint64) {
+	for _, name := range f.unsortedNames(dir) {
+		sum += maphash.String(nameSeed, name)
 	}
-	return hash.Sum64()
+	return sum
+}
+
+// unsortedNames lists a folder. On a disk it is much quicker than entries, and each look for changes needs it.
+func (f *Finder) unsortedNames(dir string) (names []string) {
+	file, err := f.FS.Open(dir)
+	if err == nil {
+		defer file.Close()
+	}
+	if onDisk, ok := file.(*os.File); ok && err == nil {
+		names, _ = onDisk.Readdirnames(0) // as in entries, a fault leaves less to find
+		return names
+	}
+	for _, e := range f.entries(dir) {
+		names = append(names, e.Name())
+	}
+	return names
 }
 
 // entries lists a folder. One that cannot be listed has nothing to find.

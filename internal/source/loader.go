@@ -4,6 +4,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -73,22 +74,22 @@ func fileError(name string, err error) error {
 func (l *Loader) Bytes(name string) ([]byte, error) { return l.read(name, maxFileBytes) }
 
 func (l *Loader) read(name string, limit int64) ([]byte, error) {
-	l.stamp(name)
-	info, err := fs.Stat(l.FS, name)
+	stamp := l.stamp(name)
 	switch {
-	case err != nil:
-		return nil, fileError(name, err)
-	case !info.Mode().IsRegular():
+	case stamp.path != name:
+		_, err := fs.Stat(l.FS, name) // for the reason
+		return nil, fileError(name, cmp.Or(err, fs.ErrNotExist))
+	case !stamp.regular:
 		return nil, fmt.Errorf("%s: not a plain file", name)
-	case info.Size() > limit:
-		return nil, fmt.Errorf("%s: the file is %d bytes; the limit is %d", name, info.Size(), limit)
+	case stamp.size > limit:
+		return nil, fmt.Errorf("%s: the file is %d bytes; the limit is %d", name, stamp.size, limit)
 	}
 	f, err := l.FS.Open(name)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
 	defer f.Close()
-	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, max(stamp.size, 0)+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(f, limit)); err != nil {
 		return nil, fileError(name, err)
 	}

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"image/gif"
 	"slices"
 
@@ -79,8 +78,8 @@ func durationOf(hundredths int) anim.Time {
 func paint(dst *image.NRGBA, patch *image.Paletted) {
 	var palette [256][4]uint8
 	for i, c := range patch.Palette {
-		v, _ := color.NRGBAModel.Convert(c).(color.NRGBA)
-		palette[i] = [4]uint8{v.R, v.G, v.B, v.A}
+		r, g, b, a := c.RGBA() // which alpha has not changed, where it is opaque
+		palette[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 	}
 	for y := range patch.Rect.Dy() {
 		row := dst.Pix[dst.PixOffset(patch.Rect.Min.X, patch.Rect.Min.Y+y):]

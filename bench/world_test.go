@@ -58,7 +58,7 @@ func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 // ours makes the kinds' types. change may adjust each spec.
 func ours(b *testing.B, kinds []kind, change func(*anim.Spec)) (types []*anim.Type) {
 	for _, k := range kinds {
-		spec := anim.Spec{Name: "bench", NoRepeat: k.once}.Grid(k.side, k.side)
+		spec := anim.Spec{Name: "bench", NoRepeat: k.once, Tween: true}.Grid(k.side, k.side)
 		for _, d := range k.durations {
 			spec.Durations = append(spec.Durations, anim.Seconds(d.Seconds()))
 		}

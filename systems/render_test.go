@@ -338,7 +338,7 @@ func TestManyPages(t *testing.T) {
 		}
 		frames = append(frames, img)
 	}
-	w, typ := donburi.NewWorld(), made(t, anim.Spec{}, frames...)
+	w, typ := donburi.NewWorld(), made(t, anim.Spec{Tween: true}, frames...)
 	for i := range 6 {
 		state(spawn(w, typ, float64(i), 0)).SeekFrame(float64(i) + 0.5)
 	}

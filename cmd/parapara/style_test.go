@@ -43,7 +43,7 @@ func TestACopyIsDrawnAtTwiceTheScaleAndThePlainFrameAtItsOwn(t *testing.T) {
 		}
 		return stripes[x%2]
 	})
-	fsys := fixture.Files("t.json", `{"path": "a.png", "frame_size": 8, "frames": [1], "style": "painted", "pivot": [0, 0]}`,
+	fsys := fixture.Files("t.json", `{"path": "a.png", "frame_size": 8, "frames": [1], "pivot": [0, 0]}`,
 		"a.png", flat(16, 8, blue), "a@2x.png", fixture.PNG(double))
 	for _, c := range []struct {
 		name  string

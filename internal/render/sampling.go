@@ -32,12 +32,19 @@ func (l *List) chooseSampling(rows []Row, sprites []sprite) {
 			asked = l.sampling
 		}
 		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(r.clip.PerTexel)
-		if snapped || asked.Filter == art.Nearest {
+		if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(r.clip, sp) {
 			r.sampling = sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped}
 		} else {
 			r.sampling = l.filtered(r, sp, asked)
+			r.sampling.snapped = snapped
 		}
 	}
+}
+
+// needsFilterWhenSnapped reports whether reads may fall between texels all the
+// same, as an @2x copy's do at an odd scale. Where they do not, the filter is exact too.
+func (l *List) needsFilterWhenSnapped(clip *art.Clip, sp *sprite) bool {
+	return clip.Doubled && sp.texelArea(clip) > doubleAbove*doubleAbove
 }
 
 // samplingOf is chooseSampling for another clip in a row's place.
@@ -55,7 +62,7 @@ func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
 	if tiles(clip, asked) && r.isUpright() {
 		edges = pages.Tiling
 	}
-	pixelsPerTexel := abs(sp.ux*sp.vy-sp.uy*sp.vx) * clip.PerTexel * clip.PerTexel // by area
+	pixelsPerTexel := sp.texelArea(clip)
 	level := levelFor(pixelsPerTexel)
 	if level < 0 && (!clip.Doubled || l.Effect != nil) { // an effect reads only one texel around
 		level = 0
@@ -68,6 +75,11 @@ func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
 		s.filter = filter(max(1, math.Round(float64(linear)/math.Sqrt(float64(pixelsPerTexel)))))
 	}
 	return s
+}
+
+// texelArea returns the pixels that one of a clip's own texels covers.
+func (sp *sprite) texelArea(clip *art.Clip) float32 {
+	return abs(sp.ux*sp.vy-sp.uy*sp.vx) * clip.PerTexel * clip.PerTexel
 }
 
 // tiles reports whether a clip's frames keep hard sides where they may meet. A linear filter that is chosen fades every side.

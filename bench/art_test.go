@@ -73,8 +73,6 @@ func walkCycles(tb testing.TB) (clips []artClip) {
 	for row := firstRow; row < firstRow+4; row++ {
 		spec := anim.Looping(10).Grid(side, side)
 		spec.Path = path
-		spec.Style = anim.Pixel
-		spec.NoTween = true
 		spec.Rows = []int{row}
 		spec.Columns = []int{1, 2, 3, 4, 5, 6, 7, 8}
 		clip := artClip{sheet: sheet}

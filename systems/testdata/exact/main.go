@@ -139,7 +139,7 @@ func (*game) Draw(*ebiten.Image)         {}
 func (*game) Layout(int, int) (int, int) { return 16, 16 }
 
 func main() {
-	typ, err := layouts.FromImages(anim.Spec{Style: anim.Pixel}, figure())
+	typ, err := layouts.FromImages(anim.Spec{}, figure())
 	if err != nil {
 		log.Fatal(err)
 	}

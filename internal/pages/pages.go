@@ -59,12 +59,7 @@ var (
 
 // Lock must be held to call the rest of this package, apart from [Preload] and
 // [Plain], and to read a [Frame] or a [Page]. Frames may move while it is not.
-func Lock() {
-	lock.Lock()
-	if all.hasDead {
-		all.tidy()
-	}
-}
+func Lock() { lock.Lock() }
 
 // Unlock undoes [Lock].
 func Unlock() { lock.Unlock() }
@@ -157,6 +152,7 @@ func withoutLock(work func()) {
 func Preload(clip *art.Clip, v Version) {
 	Lock()
 	defer Unlock()
+	Tidy()
 	all.send(clip, v, withoutLock)
 	for _, p := range all.pages {
 		p.send()
@@ -204,13 +200,16 @@ func (h *hold) follow() {
 	h.frame.Y = float32(float64(h.tile.corner.Y) + h.pivotY)
 }
 
-// tidy compacts the pages that are mostly dead.
-func (s *store) tidy() {
-	moved := s.compact()
+// Tidy compacts the pages that are mostly dead.
+func Tidy() {
+	if !all.hasDead {
+		return
+	}
+	moved := all.compact()
 	if !moved {
 		return
 	}
-	for _, slot := range s.clips {
+	for _, slot := range all.clips {
 		r := slot.resident
 		if r == nil {
 			continue

@@ -35,6 +35,7 @@ func (l *List) colour(sp *sprite, r *Row, additive float32) {
 	if r.flashes() {
 		l.flash(sp, r, &c, alpha)
 	}
+	l.needs |= tints
 	l.colours = append(l.colours, c)
 	sp.colour = uint32(len(l.colours))
 }

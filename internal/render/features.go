@@ -10,11 +10,13 @@ import (
 // features are the parts of the shader that a draw needs. They combine freely,
 // and a draw pays only for those that it uses: a software rasteriser runs every
 // branch, taken or not.
-type features uint8
+type features uint16
 
 const (
 	fades     features = 1 << iota // some sprite mixes two frames
 	filters                        // some sprite is not sampled by its nearest texel
+	narrows                        // some sprite is sampled more narrowly than linear
+	tints                          // some sprite has a colour of its own
 	twoPages                       // frames lie on more than one page
 	fourPages                      // on more than two, or on one without borders
 	covers                         // some cross-fade is drawn in place
@@ -23,9 +25,9 @@ const (
 )
 
 // featureNames are the constants in spriteKage, in the order of the bits.
-var featureNames = []string{"ppFades", "ppFilters", "ppTwoPages", "ppFourPages", "ppCovers"}
+var featureNames = []string{"ppFades", "ppFilters", "ppNarrows", "ppTints", "ppTwoPages", "ppFourPages", "ppCovers"}
 
-// complete adds the features that others build on.
+// complete adds the features that others build on, and drops any that then means nothing.
 func (f features) complete() features {
 	if f&fourPages != 0 {
 		f |= twoPages
@@ -33,8 +35,17 @@ func (f features) complete() features {
 	if f&covers != 0 {
 		f |= fades
 	}
+	if f&(fades|twoPages) != 0 {
+		f |= tints // beside those it costs too little to be worth twice the shaders
+	}
+	if f&filters == 0 {
+		f &^= narrows // all are nearest
+	}
 	return f
 }
+
+// source returns a shader without an effect. sources.go has each as a constant.
+func (f features) source() string { return noEffect + f.constants(false) + spriteKage }
 
 // constants returns the part of a shader that chooses its features.
 func (f features) constants(effect bool) string {

@@ -42,9 +42,12 @@ func ppTexel(slot float, pos vec2) vec4 {
 func ppSample(slot float, pos vec2, width float) vec4 {
 	if ppFilters {
 		corner := floor(pos-0.5) + 0.5
-		share := step(0.5, pos-corner)
-		if width > 0 {
-			share = clamp((pos-corner-0.5)/width+0.5, 0, 1)
+		share := pos - corner
+		if ppNarrows {
+			share = step(0.5, share)
+			if width > 0 {
+				share = clamp((pos-corner-0.5)/width+0.5, 0, 1)
+			}
 		}
 		top := mix(ppTexel(slot, corner), ppTexel(slot, corner+vec2(1, 0)), share.x)
 		bottom := mix(ppTexel(slot, corner+vec2(0, 1)), ppTexel(slot, corner+vec2(1, 1)), share.x)
@@ -121,9 +124,12 @@ func Fragment(dst vec4, src vec2, tint vec4, pair vec4) vec4 {
 		}
 	}
 	color := Effect(ppMixed(src, pair), src, pair)
-	if tint.a < -0.5 {
-		return vec4(tint.rgb*color.a, 0)
+	if ppTints {
+		if tint.a < -0.5 {
+			return vec4(tint.rgb*color.a, 0)
+		}
+		return color * tint
 	}
-	return color * tint
+	return color
 }
 `

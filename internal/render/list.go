@@ -115,6 +115,7 @@ func (l *List) Begin(dst *ebiten.Image, options *Options) {
 	l.crossFades = 0
 	l.firstPage, l.manyPages = nil, false
 	pages.Lock()
+	pages.Tidy()
 }
 
 // End empties the list, and lets go of what would keep a finished level alive.

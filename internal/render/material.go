@@ -78,7 +78,7 @@ func (m *material) shader() *ebiten.Shader {
 	if *compiled != nil {
 		return *compiled
 	}
-	source := staticSources[f]
+	source := f.source()
 	if m.effect != nil {
 		source = m.effect.source(f)
 	}
@@ -112,13 +112,13 @@ var unitDirective = regexp.MustCompile(`(?m)^[ \t]*//kage:unit\s+pixels[ \t\r]*$
 // NewEffect compiles a program that has the function Effect.
 func NewEffect(kage []byte) (*Effect, error) {
 	e := &Effect{kage: unitDirective.ReplaceAllString(string(kage), "")} // spriteKage has its own
-	shader, err := ebiten.NewShader([]byte(e.source(fades)))
+	shader, err := ebiten.NewShader([]byte(e.source(fades.complete())))
 	if err != nil {
 		return nil, err
 	}
 	pages.Lock()
 	defer pages.Unlock()
-	e.shaders[fades] = shader
+	e.shaders[fades.complete()] = shader
 	warm(shader)
 	return e, nil
 }

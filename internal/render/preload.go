@@ -15,8 +15,15 @@ func preload(clip *art.Clip) {
 	for _, v := range likelyVersions(clip) {
 		pages.Preload(clip, v)
 	}
-	for _, f := range []features{0, fades, filters, fades | filters, fades | twoPages, fades | filters | twoPages} {
+	sampled := []features{0, filters | narrows}
+	if clip.Sampling.Filter == art.Linear {
+		sampled = []features{filters, filters | narrows}
+	}
+	for _, f := range sampled {
 		compileAhead(f)
+		compileAhead(f | tints)
+		compileAhead(f | fades)
+		compileAhead(f | fades | twoPages) // a cross-fade reads the scratch page
 	}
 }
 
@@ -69,7 +76,7 @@ func compile(f features) {
 	if known {
 		return
 	}
-	shader := mustCompile(staticSources[f])
+	shader := mustCompile(f.source())
 	pages.Lock()
 	defer pages.Unlock()
 	if builtIn[f] == nil {

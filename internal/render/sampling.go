@@ -38,6 +38,9 @@ func (l *List) chooseSampling(rows []Row, sprites []sprite) {
 			r.sampling = l.filtered(r, sp, asked)
 			r.sampling.snapped = snapped
 		}
+		if r.sampling.filter < linear {
+			l.needs |= narrows
+		}
 	}
 }
 

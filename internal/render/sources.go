@@ -2,79 +2,95 @@
 
 package render
 
-// Each shader is a constant, so that Ebitengine's shader collector finds it.
+// Each shader is a constant here, so that Ebitengine's shader collector finds it.
+// The program makes the same text from its parts, and so links none of these.
 
 //ebitengine:shadersource
-const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, false, false\n" + spriteKage
+const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source1 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, false, false\n" + spriteKage
+const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, false, false\n" + spriteKage
+const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source3 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, false, false\n" + spriteKage
+const source8 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source4 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, true, false, false\n" + spriteKage
+const source9 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source5 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, false, false\n" + spriteKage
+const source10 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, false, false\n" + spriteKage
+const source11 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source7 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, false, false\n" + spriteKage
+const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source12 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, false, true, true, false\n" + spriteKage
+const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source13 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, true, false\n" + spriteKage
+const source24 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, false\n" + spriteKage
+const source25 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false\n" + spriteKage
+const source26 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source17 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, false, true\n" + spriteKage
+const source27 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source19 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, false, true\n" + spriteKage
+const source30 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source21 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, false, true\n" + spriteKage
+const source31 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source23 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, false, true\n" + spriteKage
+const source56 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source29 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, false, true, true, true\n" + spriteKage
+const source57 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source31 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true\n" + spriteKage
+const source58 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, true, true, false\n" + spriteKage
 
-var staticSources = [featureSets]string{
-	0:  source0,
-	1:  source1,
-	2:  source2,
-	3:  source3,
-	4:  source4,
-	5:  source5,
-	6:  source6,
-	7:  source7,
-	12: source12,
-	13: source13,
-	14: source14,
-	15: source15,
-	17: source17,
-	19: source19,
-	21: source21,
-	23: source23,
-	29: source29,
-	31: source31,
-}
+//ebitengine:shadersource
+const source59 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, true, false\n" + spriteKage
+
+//ebitengine:shadersource
+const source62 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, true, true, false\n" + spriteKage
+
+//ebitengine:shadersource
+const source63 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, true, false\n" + spriteKage
+
+//ebitengine:shadersource
+const source73 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source75 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source79 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source89 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source91 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source95 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source121 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source123 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source127 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppNarrows, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, true, true\n" + spriteKage

@@ -35,7 +35,7 @@ func (l *List) beginBatch() {
 	b.dst = l.dst
 	b.features |= l.needs
 	if l.Effect != nil {
-		b.features |= fades // Neighbor reads both frames
+		b.features |= fades | narrows // Neighbor reads both frames, unfiltered
 	}
 	b.effect = l.Effect
 	b.uniforms = l.Uniforms

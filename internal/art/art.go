@@ -12,9 +12,10 @@ import "image"
 
 // A Cell is a cut, and what is known of its pixels.
 type Cell struct {
-	Cut   Cut
-	Ink   image.Rectangle // the part that is drawn, measured from the upright cut's corner
-	Solid Sides           // of Ink, that are largely opaque
+	Cut    Cut
+	Ink    image.Rectangle // the part that is drawn, measured from the upright cut's corner
+	Solid  Sides           // of Ink, that are largely opaque
+	Smooth bool            // it is large and has little fine detail, so a coarser mip level is as true
 }
 
 // A Frame is a stored frame on its type's canvas, which is of the type's size.

@@ -18,6 +18,7 @@ type Clip struct {
 	PerTexel float32 // units: 1 / Density
 	Sampling Sampling
 	Doubled  bool // every frame has an @2x copy
+	Smooth   bool // every frame is
 	Tiles    bool // some frame has TilingSides
 
 	Frames      []Frame // one variation after another
@@ -63,6 +64,7 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 		Painted:  spec.Style == anim.Painted,
 		Density:  spec.Density,
 		Doubled:  true,
+		Smooth:   true,
 		Size:     spec.FrameSize,
 		Shapes:   make([]Shape, len(c.Frames)),
 	}
@@ -84,6 +86,7 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 
 func (c *Clip) note(f *Frame) {
 	c.Doubled = c.Doubled && f.Double != nil
+	c.Smooth = c.Smooth && f.Cell.Smooth
 	c.Tiles = c.Tiles || c.TilingSides(f) != 0
 	c.LargestSide = max(c.LargestSide, f.Cell.Ink.Dx(), f.Cell.Ink.Dy())
 }

@@ -22,6 +22,7 @@ func NewCell(cut Cut) *Cell {
 	c := &Cell{Cut: cut, Ink: p.ink()}
 	if !c.Ink.Empty() {
 		c.Solid = p.solidSides(c.Ink)
+		c.Smooth = p.isSmooth(c.Ink)
 	}
 	return c
 }
@@ -119,6 +120,38 @@ func (p pixels) countOpaque(area image.Rectangle) (count int) {
 		}
 	}
 	return count
+}
+
+// isSmooth probes a grid of pixels for how far each is from the mean of four near it.
+func (p pixels) isSmooth(ink image.Rectangle) bool {
+	const (
+		leastSide   = 128 // in less, the outline is most of the error
+		probes      = 16  // each way
+		reachPixels = 3
+		mostError   = 15 // root mean square, of 255
+	)
+	if min(ink.Dx(), ink.Dy()) < leastSide {
+		return false
+	}
+	inner := ink.Inset(reachPixels)
+	squares, count := 0, 0
+	for i := range probes * probes {
+		x := inner.Min.X + inner.Dx()*(2*(i%probes)+1)/(2*probes)
+		y := inner.Min.Y + inner.Dy()*(2*(i/probes)+1)/(2*probes)
+		here := p.light(x, y)
+		around := p.light(x-reachPixels, y) + p.light(x+reachPixels, y) + p.light(x, y-reachPixels) + p.light(x, y+reachPixels)
+		if here+around > 0 {
+			squares += (here - around/4) * (here - around/4)
+			count++
+		}
+	}
+	return squares <= mostError*mostError*count
+}
+
+// light returns the mean of a pixel's four channels, premultiplied.
+func (p pixels) light(x, y int) int {
+	c := p.NRGBAAt(x, y)
+	return ((int(c.R)+int(c.G)+int(c.B))*int(c.A)/255 + int(c.A)) / 4
 }
 
 // SharedSides returns the sides on which two rectangles end together.

@@ -15,7 +15,7 @@ type features uint16
 const (
 	fades     features = 1 << iota // some sprite mixes two frames
 	filters                        // some sprite is not sampled by its nearest texel
-	narrows                        // some sprite is sampled more narrowly than linear
+	fullSize                       // some sprite is not at a mip level
 	tints                          // some sprite has a colour of its own
 	twoPages                       // frames lie on more than one page
 	fourPages                      // on more than two, or on one without borders
@@ -25,7 +25,7 @@ const (
 )
 
 // featureNames are the constants in spriteKage, in the order of the bits.
-var featureNames = []string{"ppFades", "ppFilters", "ppNarrows", "ppTints", "ppTwoPages", "ppFourPages", "ppCovers"}
+var featureNames = []string{"ppFades", "ppFilters", "ppFullSize", "ppTints", "ppTwoPages", "ppFourPages", "ppCovers"}
 
 // complete adds the features that others build on, and drops any that then means nothing.
 func (f features) complete() features {
@@ -39,7 +39,7 @@ func (f features) complete() features {
 		f |= tints // beside those it costs too little to be worth twice the shaders
 	}
 	if f&filters == 0 {
-		f &^= narrows // all are nearest
+		f &^= fullSize // all are nearest
 	}
 	return f
 }

@@ -37,23 +37,33 @@ func ppTexel(slot float, pos vec2) vec4 {
 	return imageSrc0UnsafeAt(pos)
 }
 
-// ppSample averages a square whose side is width texels, from 0 to 1. That is
-// nearest at 0, and linear at 1. Kage has no filtering of its own.
-func ppSample(slot float, pos vec2, width float) vec4 {
-	if ppFilters {
-		corner := floor(pos-0.5) + 0.5
-		share := pos - corner
-		if ppNarrows {
-			share = step(0.5, share)
-			if width > 0 {
-				share = clamp((pos-corner-0.5)/width+0.5, 0, 1)
-			}
-		}
-		top := mix(ppTexel(slot, corner), ppTexel(slot, corner+vec2(1, 0)), share.x)
-		bottom := mix(ppTexel(slot, corner+vec2(0, 1)), ppTexel(slot, corner+vec2(1, 1)), share.x)
-		return mix(top, bottom, share.y)
+// ppSample filters by hand, as Kage has no filtering of its own. Up to 32, the
+// filter averages a square of so many 32nds of a texel: nearest at 0, and linear at
+// 32. Beyond, at a mip level, it is linear over the nearest three texels. That
+// is as true to the picture there, and saves a quarter of the reads.
+func ppSample(slot float, pos vec2, filter float) vec4 {
+	if !ppFilters {
+		return ppTexel(slot, pos)
 	}
-	return ppTexel(slot, pos)
+	corner := floor(pos-0.5) + 0.5
+	share := pos - corner
+	both := min(share.x, share.y) // the far corner's share
+	if !ppFullSize {
+		across := step(share.y, share.x)
+		most := max(share.x, share.y)
+		side := ppTexel(slot, corner+vec2(across, 1-across))
+		return (1-most)*ppTexel(slot, corner) + (most-both)*side + both*ppTexel(slot, corner+1)
+	}
+	if filter < 32.5 {
+		if filter > 0 {
+			share = clamp((share-0.5)*32/filter+0.5, 0, 1)
+		} else {
+			share = step(0.5, share)
+		}
+		both = share.x * share.y
+	}
+	top := (1-share.x-share.y+both)*ppTexel(slot, corner) + (share.x-both)*ppTexel(slot, corner+vec2(1, 0))
+	return top + (share.y-both)*ppTexel(slot, corner+vec2(0, 1)) + both*ppTexel(slot, corner+1)
 }
 
 // ppUnpack takes pair.z apart, into the fade, the filter and the two slots.
@@ -80,9 +90,9 @@ func ppTexelSide(level float) float {
 func Neighbor(src vec2, pair vec4, offset vec2) vec4 {
 	fade, filter, slots := ppUnpack(pair.z)
 	level := max(filter-32, 0)
-	width := min(level, 1)
+	filter *= min(level, 1)
 	texels := offset / ppTexelSide(level)
-	return mix(ppSample(slots.x, src+texels, width), ppSample(slots.y, pair.xy+imageSrc0Origin()+texels, width), fade)
+	return mix(ppSample(slots.x, src+texels, filter), ppSample(slots.y, pair.xy+imageSrc0Origin()+texels, filter), fade)
 }
 
 // Param returns the sprite's Param.
@@ -92,10 +102,9 @@ func Param(pair vec4) float {
 
 func ppMixed(src vec2, pair vec4) vec4 {
 	fade, filter, slots := ppUnpack(pair.z)
-	width := min(filter/32, 1)
-	color := ppSample(slots.x, src, width)
+	color := ppSample(slots.x, src, filter)
 	if ppFades {
-		color = mix(color, ppSample(slots.y, pair.xy+imageSrc0Origin(), width), fade)
+		color = mix(color, ppSample(slots.y, pair.xy+imageSrc0Origin(), filter), fade)
 	}
 	return color
 }
@@ -110,10 +119,10 @@ func ppCover(src vec2, others vec4, pair vec4) float {
 	weights := (vec2(toWeight, pair.w-1024*toWeight) - 1) / 1020
 
 	slot := floor(code / 64)
-	width := min((code-64*slot)/32, 1)
+	filter := code - 64*slot
 	origin := imageSrc0Origin()
-	to := mix(ppSample(slot, src, width).a, ppSample(slot, pair.xy+origin, width).a, fades.x)
-	from := mix(ppSample(slot, others.xy+origin, width).a, ppSample(slot, others.zw+origin, width).a, fades.y)
+	to := mix(ppSample(slot, src, filter).a, ppSample(slot, pair.xy+origin, filter).a, fades.x)
+	from := mix(ppSample(slot, others.xy+origin, filter).a, ppSample(slot, others.zw+origin, filter).a, fades.y)
 	return dot(vec2(to, from), weights)
 }
 

@@ -15,9 +15,9 @@ func preload(clip *art.Clip) {
 	for _, v := range likelyVersions(clip) {
 		pages.Preload(clip, v)
 	}
-	sampled := []features{0, filters | narrows}
+	sampled := []features{0, filters | fullSize}
 	if clip.Sampling.Filter == art.Linear {
-		sampled = []features{filters, filters | narrows}
+		sampled = []features{filters, filters | fullSize}
 	}
 	for _, f := range sampled {
 		compileAhead(f)

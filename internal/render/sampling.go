@@ -38,8 +38,8 @@ func (l *List) chooseSampling(rows []Row, sprites []sprite) {
 			r.sampling = l.filtered(r, sp, asked)
 			r.sampling.snapped = snapped
 		}
-		if r.sampling.filter < linear {
-			l.needs |= narrows
+		if r.sampling.filter <= linear {
+			l.needs |= fullSize
 		}
 	}
 }
@@ -67,6 +67,9 @@ func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
 	}
 	pixelsPerTexel := sp.texelArea(clip)
 	level := levelFor(pixelsPerTexel)
+	if level > 0 && clip.Smooth {
+		level = levelFor(pixelsPerTexel * smoothShare)
+	}
 	if level < 0 && (!clip.Doubled || l.Effect != nil) { // an effect reads only one texel around
 		level = 0
 	}
@@ -103,6 +106,9 @@ const (
 	doubleAbove = 1.2  // the @2x copy is drawn
 	fullAbove   = 0.5  // the frame itself is
 	widestTexel = 0.69 // from level 2 on, the finer level takes over here
+
+	// Smooth art stays true with texels a fifth wider, of which there are fewer to fetch.
+	smoothShare = 1 / (1.2 * 1.2)
 )
 
 // levelFor returns the mip level for a texel that covers some pixels, by area.

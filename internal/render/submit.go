@@ -35,7 +35,7 @@ func (l *List) beginBatch() {
 	b.dst = l.dst
 	b.features |= l.needs
 	if l.Effect != nil {
-		b.features |= fades | narrows // Neighbor reads both frames, unfiltered
+		b.features |= fades | fullSize // Neighbor reads both frames, and may not filter
 	}
 	b.effect = l.Effect
 	b.uniforms = l.Uniforms

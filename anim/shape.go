@@ -58,11 +58,23 @@ func (s *State) Pivot() Point {
 }
 
 // Box returns the current frame's hit box of that name, in units from the pivot;
-// a unit is [Spec.Density] pixels. It reports false if the frame has none, or nothing is drawn.
-// For the box in world space, see package systems.
+// a unit is [Spec.Density] pixels. It reports false if the frame has none, or
+// nothing is drawn. With [Spec.Motion] it moves with the fade, to the next frame's
+// if that has one. For the box in world space, see package systems.
 func (s *State) Box(name string) (Rect, bool) {
-	frame, _, _ := s.Pair()
-	if frame < 0 {
+	frame, next, fade := s.Pair()
+	r, ok := s.boxOn(frame, name)
+	if !ok || fade == 0 || !s.playing.spec.Motion {
+		return r, ok
+	}
+	if to, ok := s.boxOn(next, name); ok {
+		r = Rect{between(r.X, to.X, fade), between(r.Y, to.Y, fade), between(r.W, to.W, fade), between(r.H, to.H, fade)}
+	}
+	return r, true
+}
+
+func (s *State) boxOn(frame int, name string) (Rect, bool) {
+	if frame == noFrame {
 		return Rect{}, false
 	}
 	r, _ := forFrame(s.playing.spec.Boxes[name], frame)
@@ -78,11 +90,21 @@ func (s *State) Box(name string) (Rect, bool) {
 	return r, true
 }
 
-// Point returns the current frame's attachment point of that name, in units
-// from the pivot. It reports false if the frame has none, or nothing is drawn.
+// Point is [State.Box] for an attachment point.
 func (s *State) Point(name string) (Point, bool) {
-	frame, _, _ := s.Pair()
-	if frame < 0 {
+	frame, next, fade := s.Pair()
+	p, ok := s.pointOn(frame, name)
+	if !ok || fade == 0 || !s.playing.spec.Motion {
+		return p, ok
+	}
+	if to, ok := s.pointOn(next, name); ok {
+		p = Point{between(p.X, to.X, fade), between(p.Y, to.Y, fade)}
+	}
+	return p, true
+}
+
+func (s *State) pointOn(frame int, name string) (Point, bool) {
+	if frame == noFrame {
 		return Point{}, false
 	}
 	p, ok := forFrame(s.playing.spec.Points[name], frame)
@@ -93,3 +115,6 @@ func (s *State) Point(name string) (Point, bool) {
 	d := s.playing.spec.Density
 	return Point{(p.X - o.X) / d, (p.Y - o.Y) / d}, true
 }
+
+// between rounds alike on every platform, as a game's rules may rest on it: the conversion forbids fusing.
+func between(from, to, share float64) float64 { return from + float64((to-from)*share) }

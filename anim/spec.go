@@ -73,6 +73,10 @@ type Spec struct {
 	// NoTween shows whole frames only. Package layouts sets it for pixel art,
 	// unless Tween is set: that is a file's "no_tween": false. [New] reads only NoTween.
 	NoTween, Tween bool
+	// Motion moves each frame towards the next as it fades, and its boxes and
+	// points with it. [New] finds how they move, which takes a few times as long
+	// as loading them. It turns tweening on for pixel art too.
+	Motion bool
 	// Filter is how the frames are sampled when scaled or turned.
 	Filter Filter
 	// Density is the number of the art's pixels to one unit of the world. Sizes,

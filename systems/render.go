@@ -40,6 +40,9 @@ type RenderOptions struct {
 	// NoTween shows whole frames only. Cross-fades still mix.
 	NoTween bool
 
+	// NoMotion dissolves the types that have anim.Spec.Motion, as it does the others.
+	NoMotion bool
+
 	// Effect is the game's own shader code, applied after the mix.
 	Effect *Effect
 
@@ -126,7 +129,7 @@ func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 }
 
 func (r *RenderSystem) listOptions() render.Options {
-	options := render.Options{Camera: matrixOf(&r.Camera), Filter: r.Filter, NoTween: r.NoTween}
+	options := render.Options{Camera: matrixOf(&r.Camera), Filter: r.Filter, NoTween: r.NoTween, NoMotion: r.NoMotion}
 	if r.Ahead != nil {
 		options.Ahead = r.Ahead()
 	}

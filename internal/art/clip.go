@@ -19,6 +19,7 @@ type Clip struct {
 	Sampling Sampling
 	Doubled  bool // every frame has an @2x copy
 	Smooth   bool // every frame is
+	Moves    bool // it has Motions
 	Tiles    bool // some frame has TilingSides
 
 	Frames      []Frame // one variation after another
@@ -27,6 +28,7 @@ type Clip struct {
 	Size        image.Point
 	LargestSide int     // of any frame's ink
 	Shapes      []Shape // by frame
+	Motions     []Motion
 	reach       float64
 }
 
@@ -81,6 +83,11 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 	if !spec.NoTween {
 		shown.padPairs(pairs, spec.FrameAmount)
 	}
+	if spec.Motion && !spec.NoTween {
+		if err := shown.findMotions(pairs, spec.FrameAmount, c.Motions); err != nil {
+			return nil, err
+		}
+	}
 	return shown, nil
 }
 
@@ -125,46 +132,55 @@ func (c *Clip) padPairs(pairs iter.Seq2[int, int], framesPerVariation int) {
 	}
 }
 
+// mostPaddedSide leaves room for a border.
+const mostPaddedSide = MaxSide - 8
+
 // padToCover grows the i-th frame's box, if that is cheap in memory.
 func (c *Clip) padToCover(i, other int) {
 	const (
 		mostGrowth   = 1.5
 		alwaysPadded = 32 * 32 // pixels
-		mostSide     = MaxSide - 8
 	)
 	box := c.Shapes[i].Box.Union(c.inkAsSeenFrom(i, other))
 	pixels := float64(Area(box.Size()))
 	cheap := pixels <= alwaysPadded || pixels <= mostGrowth*float64(Area(c.Frames[i].Cell.Ink.Size()))
-	if cheap && max(box.Dx(), box.Dy()) <= mostSide {
+	if cheap && max(box.Dx(), box.Dy()) <= mostPaddedSide {
 		c.Shapes[i].Box = box
 	}
 }
 
 // inkAsSeenFrom returns the area of the i-th frame's canvas that the other's ink covers, pivot on pivot.
 func (c *Clip) inkAsSeenFrom(i, other int) image.Rectangle {
-	ink := c.Frames[other].Ink()
+	return c.asSeenFrom(i, other, c.Frames[other].Ink())
+}
+
+// asSeenFrom is inkAsSeenFrom for any area of the other's canvas.
+func (c *Clip) asSeenFrom(i, other int, area image.Rectangle) image.Rectangle {
 	own, theirs := c.Shapes[i].Pivot, c.Shapes[other].Pivot
-	if own == theirs || ink.Empty() {
-		return ink
+	if own == theirs || area.Empty() {
+		return area
 	}
 	dx, dy := own.X-theirs.X, own.Y-theirs.Y
 	return image.Rectangle{
-		Min: ink.Min.Add(image.Pt(int(math.Floor(dx)), int(math.Floor(dy)))),
-		Max: ink.Max.Add(image.Pt(int(math.Ceil(dx)), int(math.Ceil(dy)))),
+		Min: area.Min.Add(image.Pt(int(math.Floor(dx)), int(math.Floor(dy)))),
+		Max: area.Max.Add(image.Pt(int(math.Ceil(dx)), int(math.Ceil(dy)))),
 	}
 }
 
 // Ink returns what the i-th frame draws, in units from its pivot.
-func (c *Clip) Ink(i int) geom.Rect {
-	ink, pivot := c.Frames[i].Ink(), c.Shapes[i].Pivot
-	if ink.Empty() {
+func (c *Clip) Ink(i int) geom.Rect { return c.InUnits(i, c.Frames[i].Ink()) }
+
+// InUnits returns an area of the i-th frame's canvas, in units from its pivot.
+func (c *Clip) InUnits(i int, area image.Rectangle) geom.Rect {
+	if area.Empty() {
 		return geom.Rect{}
 	}
+	pivot := c.Shapes[i].Pivot
 	return geom.Rect{
-		X0: float32((float64(ink.Min.X) - pivot.X) / c.Density),
-		Y0: float32((float64(ink.Min.Y) - pivot.Y) / c.Density),
-		X1: float32((float64(ink.Max.X) - pivot.X) / c.Density),
-		Y1: float32((float64(ink.Max.Y) - pivot.Y) / c.Density),
+		X0: float32((float64(area.Min.X) - pivot.X) / c.Density),
+		Y0: float32((float64(area.Min.Y) - pivot.Y) / c.Density),
+		X1: float32((float64(area.Max.X) - pivot.X) / c.Density),
+		Y1: float32((float64(area.Max.Y) - pivot.Y) / c.Density),
 	}
 }
 

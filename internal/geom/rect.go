@@ -19,6 +19,11 @@ func (r Rect) Join(o Rect) Rect {
 	return r.Union(o)
 }
 
+// Intersection returns the area that r and o share, which may be empty.
+func (r Rect) Intersection(o Rect) Rect {
+	return Rect{max(r.X0, o.X0), max(r.Y0, o.Y0), min(r.X1, o.X1), min(r.Y1, o.Y1)}
+}
+
 // Moved returns r moved by (x, y).
 func (r Rect) Moved(x, y float32) Rect { return Rect{r.X0 + x, r.Y0 + y, r.X1 + x, r.Y1 + y} }
 

@@ -166,6 +166,10 @@ var (
 		Name: "no_tween", Form: Flag,
 		Help: "Show whole frames only. false turns tweening on for pixel art.",
 	})
+	Motion = define(Key{
+		Name: "motion", Form: Flag,
+		Help: "Move each frame towards the next as it fades, in place of only dissolving.",
+	})
 	Filter = define(Key{
 		Name: "filter", Form: Word, Words: []string{"nearest", "linear", "pixelated"},
 		Help: "How frames are sampled when scaled or turned.",

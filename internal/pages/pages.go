@@ -9,6 +9,7 @@ package pages
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -31,6 +32,8 @@ type Frame struct {
 	InkWithNext geom.Rect
 
 	Box geom.Rect // what can be read without meeting another frame
+
+	motions *motionLink
 }
 
 // Covers reports whether f can be read wherever other has ink.
@@ -46,15 +49,17 @@ func (f *Frame) Moved(u, v float32) Frame {
 	return Frame{Page: f.Page, X: f.X - u*f.Scale, Y: f.Y - v*f.Scale, Scale: f.Scale, Ink: f.Ink.Moved(u, v), Box: f.Box.Moved(u, v)}
 }
 
+// A store is some pages, and the tiles on them.
 type store struct {
 	packer
 	tiles map[*art.Cell][]*tile
-	clips []clipSlot // by art.ID.Index
 }
 
 var (
-	lock sync.Mutex
-	all  = store{tiles: map[*art.Cell][]*tile{}}
+	lock      sync.Mutex
+	all       = store{tiles: map[*art.Cell][]*tile{}} // of frames
+	fields    = store{tiles: map[*art.Cell][]*tile{}}
+	residents []clipSlot // by art.ID.Index
 )
 
 // Lock must be held to call the rest of this package, apart from [Preload] and
@@ -69,10 +74,11 @@ func Count() int { return len(all.pages) }
 
 // A resident is what the GPU has of one clip.
 type resident struct {
-	id       art.ID
-	versions [][]Frame // each is nil until all its frames are written
-	holds    []hold
-	plain    []*ebiten.Image
+	id         art.ID
+	versions   [][]Frame // each is nil until all its frames are written
+	holds      []hold
+	fieldHolds []fieldHold
+	plain      []*ebiten.Image
 }
 
 // A clipSlot holds a resident and, so that a draw need not follow that, the version last asked of it.
@@ -91,16 +97,16 @@ type hold struct {
 	pivotX, pivotY float64
 }
 
-func (s *store) residentOf(clip *art.Clip) *resident {
+func residentOf(clip *art.Clip) *resident {
 	index := int(clip.ID.Index)
-	for index >= len(s.clips) {
-		s.clips = append(s.clips, clipSlot{})
+	for index >= len(residents) {
+		residents = append(residents, clipSlot{})
 	}
-	if r := s.clips[index].resident; r != nil && r.id == clip.ID {
+	if r := residents[index].resident; r != nil && r.id == clip.ID {
 		return r
 	}
 	r := &resident{id: clip.ID}
-	s.clips[index] = clipSlot{resident: r}
+	residents[index] = clipSlot{resident: r}
 	runtime.AddCleanup(clip, (*resident).leave, r)
 	return r
 }
@@ -112,16 +118,19 @@ func (r *resident) leave() {
 	for _, h := range r.holds {
 		all.dropTile(h.tile)
 	}
-	if all.clips[r.id.Index].resident == r {
-		all.clips[r.id.Index] = clipSlot{}
+	for _, h := range r.fieldHolds {
+		fields.dropTile(h.tile)
 	}
-	r.holds = nil
+	if residents[r.id.Index].resident == r {
+		residents[r.id.Index] = clipSlot{}
+	}
+	r.holds, r.fieldHolds = nil, nil
 }
 
 // Recent is [Frames] for the version that was last asked for, and returns nil for any other. It is kept small enough to inline.
 func Recent(clip *art.Clip, v Version) []Frame {
-	if int(clip.ID.Index) < len(all.clips) {
-		if slot := &all.clips[clip.ID.Index]; slot.generation == clip.ID.Generation && slot.version == v {
+	if int(clip.ID.Index) < len(residents) {
+		if slot := &residents[clip.ID.Index]; slot.generation == clip.ID.Generation && slot.version == v {
 			return slot.frames
 		}
 	}
@@ -130,8 +139,8 @@ func Recent(clip *art.Clip, v Version) []Frame {
 
 // Frames returns a version of a clip's frames, which it sends if they are not on the GPU yet.
 func Frames(clip *art.Clip, v Version) []Frame {
-	frames := all.send(clip, v, func(work func()) { work() })
-	slot := &all.clips[clip.ID.Index]
+	frames := send(clip, v, func(work func()) { work() })
+	slot := &residents[clip.ID.Index]
 	slot.generation = clip.ID.Generation
 	slot.version = v
 	slot.frames = frames
@@ -153,14 +162,14 @@ func Preload(clip *art.Clip, v Version) {
 	Lock()
 	defer Unlock()
 	Tidy()
-	all.send(clip, v, withoutLock)
-	for _, p := range all.pages {
+	send(clip, v, withoutLock)
+	for _, p := range slices.Concat(all.pages, fields.pages) {
 		p.send()
 	}
 }
 
-func (s *store) send(clip *art.Clip, v Version, aside aside) []Frame {
-	r := s.residentOf(clip)
+func send(clip *art.Clip, v Version, aside aside) []Frame {
+	r := residentOf(clip)
 	if int(v) < len(r.versions) && r.versions[v] != nil {
 		return r.versions[v]
 	}
@@ -168,7 +177,7 @@ func (s *store) send(clip *art.Clip, v Version, aside aside) []Frame {
 	frames := make([]Frame, len(clip.Frames))
 	for i := range frames {
 		l := layoutOf(clip, i, fitting)
-		t := s.useTile(&l)
+		t := all.useTile(&l)
 		frames[i] = Frame{Scale: float32(l.perUnit), Ink: l.drawn(l.Texels(l.Ink())), Box: l.drawn(t.box)}
 		h := hold{t, &frames[i], l.pivotX - float64(t.outer.Min.X), l.pivotY - float64(t.outer.Min.Y)}
 		h.follow()
@@ -178,6 +187,7 @@ func (s *store) send(clip *art.Clip, v Version, aside aside) []Frame {
 	for i := range frames {
 		frames[i].pairWith(&frames[clip.Shapes[i].Next])
 	}
+	r.sendMotions(clip, frames, fitting, aside)
 	for int(v) >= len(r.versions) {
 		r.versions = append(r.versions, nil)
 	}
@@ -202,20 +212,24 @@ func (h *hold) follow() {
 
 // Tidy compacts the pages that are mostly dead.
 func Tidy() {
-	if !all.hasDead {
+	if !all.hasDead && !fields.hasDead {
 		return
 	}
-	moved := all.compact()
-	if !moved {
+	framesMoved := all.compact()
+	fieldsMoved := fields.compact()
+	if !framesMoved && !fieldsMoved {
 		return
 	}
-	for _, slot := range all.clips {
+	for _, slot := range residents {
 		r := slot.resident
 		if r == nil {
 			continue
 		}
 		for i := range r.holds {
 			r.holds[i].follow()
+		}
+		for i := range r.fieldHolds {
+			r.fieldHolds[i].follow()
 		}
 	}
 }

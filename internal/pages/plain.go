@@ -13,7 +13,7 @@ import (
 func Plain(clip *art.Clip, i int) *ebiten.Image {
 	Lock()
 	defer Unlock()
-	r := all.residentOf(clip)
+	r := residentOf(clip)
 	if r.plain == nil {
 		r.plain = make([]*ebiten.Image, len(clip.Frames))
 	}

@@ -30,6 +30,8 @@ func newTile(l *layout) *tile {
 	// A border must not cost the largest frames a page of four times their size.
 	if max(t.outer.Dx(), t.outer.Dy()) > min(commonSide, LargestSide())-BlankSide {
 		t.borderless = true
+	}
+	if t.borderless || l.bare {
 		t.outer = l.box
 	}
 	t.size = t.outer.Size()

@@ -60,6 +60,7 @@ func (v Version) fitting(clip *art.Clip) Version {
 type layout struct {
 	art.Reduction
 	edges Edges
+	bare  bool // it is a field, which is never read outside, and needs no border
 
 	box            image.Rectangle // the texels that it would like on its page
 	perUnit        float64         // texels to a unit of the world

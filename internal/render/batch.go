@@ -24,6 +24,7 @@ var quadIndices = func() (indices []uint32) {
 type batch struct {
 	material
 	dst      *ebiten.Image
+	moves    bool // pairs that have a field use it
 	quads    uint
 	vertices [4 * batchQuads]ebiten.Vertex
 
@@ -38,7 +39,7 @@ func (b *batch) flush() {
 	}
 }
 
-// nextQuad returns room for one quad, with a colour.
+// nextQuad returns room for one quad, with a colour unless that is nil.
 func (b *batch) nextQuad(c *colour) *quad {
 	if b.quads == batchQuads {
 		b.flush()
@@ -46,10 +47,11 @@ func (b *batch) nextQuad(c *colour) *quad {
 	i := b.quads % batchQuads
 	b.quads++
 	v := (*quad)(b.vertices[4*i:])
-	if c != &plainColour || !b.plain[i] {
+	plain := c == &plainColour
+	if c != nil && (!plain || !b.plain[i]) {
 		v.setColour(c)
-		b.plain[i] = c == &plainColour
 	}
+	b.plain[i] = plain
 	return v
 }
 
@@ -68,6 +70,12 @@ func (b *batch) bindBoth(first, second *pages.Page) (firstSlot, secondSlot int) 
 // sprite draws a sprite's two frames.
 func (b *batch) sprite(sp *sprite, c *colour) {
 	first, second := sp.first, sp.second
+	if b.moves {
+		if m := first.MotionWith(second); m != nil {
+			b.moving(sp, c, m)
+			return
+		}
+	}
 	firstSlot, secondSlot := 0, 0
 	if first.Page != b.pages[0] || second.Page != first.Page {
 		firstSlot, secondSlot = b.bindBoth(first.Page, second.Page)

@@ -27,7 +27,7 @@ const mostCoveredSprites = 64
 
 // chooseCovers marks the cross-fades that are drawn in place.
 func (l *List) chooseCovers() {
-	if l.Sorted || l.Effect != nil || len(l.sprites) > mostCoveredSprites {
+	if l.Sorted || l.Effect != nil || l.needs&moves != 0 || len(l.sprites) > mostCoveredSprites {
 		return
 	}
 	for i := range l.extras {

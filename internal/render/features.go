@@ -20,12 +20,13 @@ const (
 	twoPages                       // frames lie on more than one page
 	fourPages                      // on more than two, or on one without borders
 	covers                         // some cross-fade is drawn in place
+	moves                          // some pair moves along a field
 
 	featureSets = 1 << iota
 )
 
 // featureNames are the constants in spriteKage, in the order of the bits.
-var featureNames = []string{"ppFades", "ppFilters", "ppFullSize", "ppTints", "ppTwoPages", "ppFourPages", "ppCovers"}
+var featureNames = []string{"ppFades", "ppFilters", "ppFullSize", "ppTints", "ppTwoPages", "ppFourPages", "ppCovers", "ppMoves"}
 
 // complete adds the features that others build on, and drops any that then means nothing.
 func (f features) complete() features {
@@ -34,6 +35,9 @@ func (f features) complete() features {
 	}
 	if f&covers != 0 {
 		f |= fades
+	}
+	if f&moves != 0 {
+		f |= fades | filters
 	}
 	if f&(fades|twoPages) != 0 {
 		f |= tints // beside those it costs too little to be worth twice the shaders

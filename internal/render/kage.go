@@ -13,10 +13,12 @@ const spriteKage = `
 //kage:unit pixels
 
 func ppTexel(slot float, pos vec2) vec4 {
-	if ppFourPages {
+	if ppFourPages && !ppMoves {
 		if slot > 2.5 {
 			return imageSrc3AtFromSrc0Pos(pos)
 		}
+	}
+	if ppFourPages {
 		if slot > 1.5 {
 			return imageSrc2AtFromSrc0Pos(pos)
 		}
@@ -100,6 +102,41 @@ func Param(pair vec4) float {
 	return pair.w
 }
 
+// ppNode returns how far back one node of a field reads the first frame, and how
+// far on the second. motion.Field has the encoding.
+func ppNode(pos vec2, fade float) vec4 {
+	node := imageSrc3UnsafeAtFromSrc0Pos(pos)
+	v := (node.xy*255 - 128) / 127
+	squared := v * v
+	move := v * (16 + 112*squared*squared)
+	return vec4(move*min(fade, node.z), move*min(1-fade, node.w))
+}
+
+// ppOffsets is ppNode between the nodes.
+func ppOffsets(pos vec2, fade float) vec4 {
+	corner := floor(pos-0.5) + 0.5
+	share := pos - corner
+	top := mix(ppNode(corner, fade), ppNode(corner+vec2(1, 0), fade), share.x)
+	bottom := mix(ppNode(corner+vec2(0, 1), fade), ppNode(corner+vec2(1, 1), fade), share.x)
+	return mix(top, bottom, share.y)
+}
+
+// ppMoved turns a vertex with motion into a plain one; see motion.go.
+func ppMoved(src vec2, packed vec4, pair vec4) (vec2, vec4, vec4) {
+	pixelsPerMove := floor(pair.z / 2048)
+	plain := pair.z - 2048*pixelsPerMove
+	fade, filter, _ := ppUnpack(plain)
+	offsets := ppOffsets(packed.zw+imageSrc0Origin(), fade) * pixelsPerMove / ppTexelSide(max(filter-32, 0))
+
+	high := floor(packed.xy / 1024)
+	low := floor(packed.xy - 1024*high)
+	tint := vec4(high.x, low.x, high.y, low.y) / 255
+	if low.y > 1022.5 {
+		tint.a = -1
+	}
+	return src - offsets.xy, tint, vec4(pair.xy+offsets.zw, plain, pair.w)
+}
+
 func ppMixed(src vec2, pair vec4) vec4 {
 	fade, filter, slots := ppUnpack(pair.z)
 	color := ppSample(slots.x, src, filter)
@@ -130,6 +167,11 @@ func Fragment(dst vec4, src vec2, tint vec4, pair vec4) vec4 {
 	if ppCovers {
 		if pair.z < 0 {
 			return vec4(0, 0, 0, ppCover(src, tint, pair))
+		}
+	}
+	if ppMoves {
+		if pair.z >= 2048 {
+			src, tint, pair = ppMoved(src, tint, pair)
 		}
 	}
 	color := Effect(ppMixed(src, pair), src, pair)

@@ -18,10 +18,11 @@ import (
 
 // Options are the settings of one draw.
 type Options struct {
-	Camera  geom.Matrix
-	Ahead   anim.Time
-	Filter  anim.Filter
-	NoTween bool
+	Camera   geom.Matrix
+	Ahead    anim.Time
+	Filter   anim.Filter
+	NoTween  bool
+	NoMotion bool
 
 	Effect   *Effect
 	Uniforms map[string]any // the effect's

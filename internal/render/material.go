@@ -15,6 +15,7 @@ type material struct {
 	effect   *Effect // or nil
 	uniforms map[string]any
 	pages    [slots]*pages.Page
+	fields   *pages.Page // with moves, in the last slot
 }
 
 // slots is the number of images that Ebitengine gives a shader.
@@ -22,7 +23,11 @@ const slots = 4
 
 // bind returns the slot in which the shader finds a page, or false if all are taken.
 func (m *material) bind(page *pages.Page) (slot int, ok bool) {
-	for slot, bound := range m.pages {
+	frames := m.pages[:]
+	if m.features&moves != 0 {
+		frames = m.pages[:fieldSlot]
+	}
+	for slot, bound := range frames {
 		if bound == page {
 			return slot, true
 		}
@@ -52,7 +57,13 @@ func (m *material) hasFreedPage() bool {
 			return true
 		}
 	}
-	return false
+	return m.fields != nil && m.fields.Texture == nil
+}
+
+// unbind frees the slots.
+func (m *material) unbind() {
+	m.pages = [slots]*pages.Page{}
+	m.fields = nil
 }
 
 // draw sends triangles to Ebitengine, which merges them with the last if the material is the same.
@@ -62,6 +73,9 @@ func (m *material) draw(dst *ebiten.Image, vertices []ebiten.Vertex, indices []u
 		if p != nil {
 			options.Images[slot] = p.Texture
 		}
+	}
+	if m.fields != nil {
+		options.Images[fieldSlot] = m.fields.Texture
 	}
 	dst.DrawTrianglesShader32(vertices, indices, m.shader(), &options)
 }

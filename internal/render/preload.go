@@ -25,6 +25,11 @@ func preload(clip *art.Clip) {
 		compileAhead(f | fades)
 		compileAhead(f | fades | twoPages) // a cross-fade reads the scratch page
 	}
+	if clip.Moves {
+		compileAhead(moves)
+		compileAhead(moves | fullSize)
+		compileAhead(moves | fullSize | twoPages)
+	}
 }
 
 // lastPreloadedLevel serves down to a twelfth of life size.

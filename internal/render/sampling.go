@@ -41,14 +41,19 @@ func (l *List) chooseSampling(rows []Row, sprites []sprite) {
 		if r.sampling.filter <= linear {
 			l.needs |= fullSize
 		}
+		if l.moves(r.clip) {
+			l.needs |= moves | fades
+		}
 	}
 }
 
-// needsFilterWhenSnapped reports whether reads may fall between texels all the
-// same, as an @2x copy's do at an odd scale. Where they do not, the filter is exact too.
+// needsFilterWhenSnapped reports whether reads may fall between texels all the same,
+// as moved ones do, and an @2x copy's at an odd scale. Where they do not, the filter is exact too.
 func (l *List) needsFilterWhenSnapped(clip *art.Clip, sp *sprite) bool {
-	return clip.Doubled && sp.texelArea(clip) > doubleAbove*doubleAbove
+	return l.moves(clip) || clip.Doubled && sp.texelArea(clip) > doubleAbove*doubleAbove
 }
+
+func (l *List) moves(clip *art.Clip) bool { return clip.Moves && !l.NoMotion && !l.NoTween }
 
 // samplingOf is chooseSampling for another clip in a row's place.
 func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {

@@ -94,6 +94,9 @@ func (p *pair) ink() geom.Rect {
 	if p.first == nil {
 		return geom.Rect{}
 	}
+	if m := p.first.MotionWith(p.second); m != nil {
+		return m.Area
+	}
 	return p.first.Ink.Join(p.second.Ink)
 }
 
@@ -140,10 +143,17 @@ func (s *scratch) draw(b *batch) {
 	s.page.Texture.Clear()
 	b.dst = s.page.Texture
 	b.material = material{features: fades}
+	if b.moves {
+		b.features |= moves | fullSize
+		b.fields = pages.FirstOfFields()
+	}
 	for i := range s.mixes {
 		m := &s.mixes[i]
 		sp := sprite{x: m.frame.X, y: m.frame.Y, ux: m.frame.Scale, vy: m.frame.Scale}
 		sp.show(*m.pair)
+		if b.moves && sp.first.MotionWith(sp.second) != nil {
+			sp.filter = linear
+		}
 		b.sprite(&sp, &plainColour)
 		*m.pair = pair{&m.frame, &m.frame, 0}
 	}

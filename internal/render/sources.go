@@ -6,91 +6,127 @@ package render
 // The program makes the same text from its parts, and so links none of these.
 
 //ebitengine:shadersource
-const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, false, false, false, false\n" + spriteKage
+const source0 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, false, false, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, false, false, false, false\n" + spriteKage
+const source2 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, false, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, false, false, false, false\n" + spriteKage
+const source6 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, true, false, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source8 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, false, false, false\n" + spriteKage
+const source8 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, false, false, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source9 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, false, false, false\n" + spriteKage
+const source9 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source10 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, false, false, false\n" + spriteKage
+const source10 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, false, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source11 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, false, false, false\n" + spriteKage
+const source11 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, false, false, false\n" + spriteKage
+const source14 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, true, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false, false, false\n" + spriteKage
+const source15 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, false, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source24 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, true, false, false\n" + spriteKage
+const source24 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, false, false, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source25 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, false, false\n" + spriteKage
+const source25 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source26 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, true, false, false\n" + spriteKage
+const source26 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, false, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source27 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, false, false\n" + spriteKage
+const source27 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source30 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, true, false, false\n" + spriteKage
+const source30 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, true, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source31 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, false, false\n" + spriteKage
+const source31 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, false, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source56 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, false, false, true, true, true, false\n" + spriteKage
+const source56 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, false, false, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source57 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, true, false\n" + spriteKage
+const source57 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source58 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, false, true, true, true, false\n" + spriteKage
+const source58 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, false, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source59 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, true, false\n" + spriteKage
+const source59 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source62 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, false, true, true, true, true, true, false\n" + spriteKage
+const source62 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, false, true, true, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source63 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, true, false\n" + spriteKage
+const source63 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, true, false, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source73 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, false, false, true\n" + spriteKage
+const source73 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, false, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source75 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, false, false, true\n" + spriteKage
+const source75 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, false, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source79 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, false, false, true\n" + spriteKage
+const source79 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, false, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source89 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, false, true\n" + spriteKage
+const source89 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, true, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source91 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, false, true\n" + spriteKage
+const source91 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source95 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, false, true\n" + spriteKage
+const source95 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, false, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source121 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, false, false, true, true, true, true\n" + spriteKage
+const source121 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, false, false, true, true, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source123 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, false, true, true, true, true\n" + spriteKage
+const source123 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, true, true, false\n" + spriteKage
 
 //ebitengine:shadersource
-const source127 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers = false, true, true, true, true, true, true, true\n" + spriteKage
+const source127 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, true, true, false\n" + spriteKage
+
+//ebitengine:shadersource
+const source139 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, false, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source143 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, false, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source155 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source159 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, false, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source187 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source191 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, true, false, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source203 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, false, false, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source207 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, false, false, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source219 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, false, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source223 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, false, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source251 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, false, true, true, true, true, true\n" + spriteKage
+
+//ebitengine:shadersource
+const source255 = noEffect + "\nconst ppEffect, ppFades, ppFilters, ppFullSize, ppTints, ppTwoPages, ppFourPages, ppCovers, ppMoves = false, true, true, true, true, true, true, true, true\n" + spriteKage

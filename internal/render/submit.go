@@ -34,6 +34,10 @@ func (l *List) beginBatch() {
 	}
 	b.dst = l.dst
 	b.features |= l.needs
+	b.moves = l.needs&moves != 0
+	if b.moves && b.pages[fieldSlot] != nil {
+		b.unbind()
+	}
 	if l.Effect != nil {
 		b.features |= fades | fullSize // Neighbor reads both frames, and may not filter
 	}
@@ -55,7 +59,7 @@ func (l *List) prepare(order []entry) (ready int) {
 		if ready == len(order) || !l.scratch.grow(mostSide) {
 			break
 		}
-		l.batch.pages = [slots]*pages.Page{}
+		l.batch.unbind()
 	}
 	l.scratch.draw(&l.batch)
 	return max(ready, 1)
@@ -80,6 +84,9 @@ func (l *List) reserveScratch(order []entry) (ready int) {
 // the way would begin a new command.
 func (l *List) bindAhead(order []entry) {
 	b := &l.batch
+	if b.moves && b.fields == nil {
+		b.fields = pages.FirstOfFields()
+	}
 	if len(l.scratch.mixes) > 0 {
 		b.bind(l.scratch.page)
 	} else if !l.manyPages {
@@ -153,6 +160,6 @@ func (l *List) handOver(draw func(*ebiten.Image)) {
 func (l *List) takeBack() {
 	pages.Lock()
 	if l.batch.hasFreedPage() {
-		l.batch.pages = [slots]*pages.Page{}
+		l.batch.unbind()
 	}
 }

@@ -20,7 +20,7 @@ import (
 // second's. So a linear sprite, 28% of the way from a frame in slot 0 to one in
 // slot 1, has the code 32 + 0 + 256, and a Custom2 of 576.78. The 0.5 keeps a
 // fade of 0 clear of the next code down, as a GPU may interpolate even equal
-// numbers inexactly.
+// numbers inexactly. motion.go and cover.go have two more encodings.
 
 // A filter is the side of the square that a sample averages, in 32nds of a texel.
 // Each code above linear is linear at one more mip level.

@@ -64,6 +64,9 @@ func isTheGames(key *keys.Key, value *tree.Node) bool {
 	if key == keys.Style {
 		return !slices.Contains(key.Words, strings.ToLower(value.Str))
 	}
+	if key == keys.Motion {
+		return value.Kind != tree.Bool
+	}
 	return key == keys.Density
 }
 

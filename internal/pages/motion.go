@@ -1,0 +1,82 @@
+package pages
+
+import (
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/geom"
+)
+
+// A Motion is a pair of frames with a field between them.
+type Motion struct {
+	First, Second *Frame
+	Area          geom.Rect // what is drawn, which both frames cover
+	Level         int       // that the frames are really at
+
+	// Fields have pages of their own, so that the shader need not ask which page one is on.
+	Page  *Page
+	Nodes geom.Rect // the middles of the first and the last node
+}
+
+// FirstOfFields returns the page that most fields are on, or nil.
+func FirstOfFields() *Page {
+	if len(fields.pages) == 0 {
+		return nil
+	}
+	return fields.pages[0]
+}
+
+// MotionWith returns the motion between f and another frame, either way round, or nil.
+func (f *Frame) MotionWith(other *Frame) *Motion {
+	for link := f.motions; link != nil; link = link.next {
+		if link.other == other {
+			return link.motion
+		}
+	}
+	return nil
+}
+
+// A motionLink is in a list of one frame's motions.
+type motionLink struct {
+	other  *Frame
+	motion *Motion
+	next   *motionLink
+}
+
+// A fieldHold is one motion's use of a tile.
+type fieldHold struct {
+	tile   *tile
+	motion *Motion
+}
+
+func (h *fieldHold) follow() {
+	area := h.tile.area()
+	h.motion.Page = h.tile.page
+	h.motion.Nodes = geom.Rect{
+		X0: float32(area.Min.X) + 0.5,
+		Y0: float32(area.Min.Y) + 0.5,
+		X1: float32(area.Max.X) - 0.5,
+		Y1: float32(area.Max.Y) - 0.5,
+	}
+}
+
+// sendMotions sends a clip's fields, and links the frames of one version by them.
+func (r *resident) sendMotions(clip *art.Clip, frames []Frame, v Version, aside aside) {
+	for i := range clip.Motions {
+		given := &clip.Motions[i]
+		first, second := &frames[given.First], &frames[given.Second]
+
+		// The field spans the whole area. At a mip level that is a little larger, and so stretches it.
+		area := first.Ink.Union(second.Ink).Union(clip.InUnits(given.First, given.Area))
+		area = area.Intersection(first.Box).Intersection(second.Box)
+		if !clip.InUnits(given.First, given.Area.Inset(1)).In(area) {
+			continue // a tile that is shared with other clips could not be padded
+		}
+		m := &Motion{First: first, Second: second, Area: area, Level: v.Level()}
+		t := fields.useTile(&layout{Reduction: art.Reduction{Cell: given.Field}, box: given.Field.Ink, bare: true})
+		h := fieldHold{t, m}
+		h.follow()
+		r.fieldHolds = append(r.fieldHolds, h)
+		t.fill(aside)
+		first.motions = &motionLink{second, m, first.motions}
+		second.motions = &motionLink{first, m, second.motions}
+	}
+}

@@ -38,6 +38,8 @@ type artLoad struct {
 	turned bool
 	// linear names the linear filter and turns tweening off. Otherwise each side has its defaults.
 	linear bool
+	// noMotion dissolves the types that have motion.
+	noMotion bool
 }
 
 var (
@@ -99,6 +101,19 @@ func spaceClips(tb testing.TB) (clips []artClip) {
 			clip.group = group
 			clips = append(clips, clip)
 		}
+	}
+	return clips
+}
+
+// movingClips is every asteroid of Endless Sky, with motion.
+func movingClips(tb testing.TB) (clips []artClip) {
+	images := realart.EndlessSky(tb)
+	paths, err := fs.Glob(images, "asteroid/*")
+	check(tb, err)
+	for _, path := range paths {
+		typ, err := layouts.FromFS(images, anim.Spec{Path: path, FrameRate: 10, Motion: true})
+		check(tb, err)
+		clips = append(clips, artClip{typ: typ})
 	}
 	return clips
 }
@@ -175,6 +190,7 @@ func (l artLoad) parapara(_ testing.TB, clips []artClip) scene {
 		s.Seek(anim.Seconds(a.elapsed.Seconds()))
 	}
 	animation, render := systems.NewAnimationSystem(nil), systems.NewRenderSystem(nil)
+	render.NoMotion = l.noMotion
 	if l.linear {
 		render.Filter = anim.Linear
 		render.NoTween = true
@@ -334,6 +350,17 @@ func compareOnArt(b *testing.B, whole bool) {
 		b.Run(name+"parapara", func(b *testing.B) { l.parapara(b, l.clips(b)).settled().run(b, l.n, whole) })
 		b.Run(name+"drawimage", func(b *testing.B) { l.drawImage(b, l.clips(b)).settled().run(b, l.n, whole) })
 		b.Run(name+"ganim8", func(b *testing.B) { l.ganim8(b, l.clips(b)).settled().run(b, l.n, whole) })
+	}
+}
+
+// compareTweens draws the same asteroids with motion, and with the filtered dissolve.
+func compareTweens(b *testing.B, whole bool) {
+	for _, l := range []artLoad{
+		{name: "motion", n: 1000, clips: movingClips, scale: 1, turned: true},
+		{name: "dissolve", n: 1000, clips: movingClips, scale: 1, turned: true, noMotion: true},
+	} {
+		name := fmt.Sprintf("load=%s/n=%d/impl=parapara", l.name, l.n)
+		b.Run(name, func(b *testing.B) { l.parapara(b, l.clips(b)).settled().run(b, l.n, whole) })
 	}
 }
 

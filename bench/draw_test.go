@@ -279,6 +279,7 @@ func BenchmarkSubmit(b *testing.B) {
 		drawLoad{name: "sorted", n: 100_000, side: 8, sorted: true}, drawLoad{name: "sorted", n: 1_000_000, side: 8, sorted: true},
 		drawLoad{name: "churned", n: 10_000, side: 8, fade: true, churn: 20_000})
 	compareOnArt(b, false)
+	compareTweens(b, false)
 }
 
 func BenchmarkFrame(b *testing.B) {
@@ -287,6 +288,7 @@ func BenchmarkFrame(b *testing.B) {
 		drawLoad{name: "plain", n: 10_000, side: 8}, drawLoad{name: "plain32", n: 10_000, side: 32},
 		drawLoad{name: "plain", n: 1, side: 8}) // what a frame costs whatever is in it
 	compareOnArt(b, true)
+	compareTweens(b, true)
 }
 
 // BenchmarkDraw times the other ways to draw, as Submit does; a name that ends in -frame is timed as Frame is.

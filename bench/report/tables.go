@@ -106,6 +106,14 @@ func (r *results) limitTable() [][]string {
 			beside: "the preload", besideMs: r.median(preload, ours, "ms/preload"), mostRatio: 0.1,
 		},
 		{what: "Submitting 1,000,000 sorted sprites", ms: wholeMs(many), beside: "100,000", besideMs: wholeMs(fewer), mostRatio: 15},
+		{
+			what: "Submitting 1,000 asteroids with motion", ms: wholeMs(job{"Submit/load=motion", 1000}),
+			beside: "the dissolve", besideMs: wholeMs(job{"Submit/load=dissolve", 1000}), mostRatio: 1.3,
+		},
+		{
+			what: "A whole frame of them", ms: wholeMs(job{"Frame/load=motion", 1000}),
+			beside: "the dissolve", besideMs: wholeMs(job{"Frame/load=dissolve", 1000}), mostRatio: 2,
+		},
 	} {
 		ratio := limit.ms / limit.besideMs
 		if math.IsNaN(ratio) {
@@ -165,6 +173,8 @@ func figure(v float64) string {
 	switch {
 	case math.IsNaN(v):
 		return ""
+	case v < 1:
+		return fmt.Sprintf("%.2f", v)
 	case v < 100:
 		return fmt.Sprintf("%.1f", v)
 	}

@@ -25,12 +25,13 @@ import (
 
 type game struct {
 	types  []*anim.Type
+	moving *anim.Type
 	effect *systems.Effect
 	dst    *ebiten.Image
 	frame  int
 }
 
-var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "owncrossfade", "end"}
+var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "owncrossfade", "motion", "end"}
 
 func (g *game) Layout(int, int) (int, int) { return 16, 16 }
 
@@ -66,6 +67,9 @@ func (g *game) Draw(*ebiten.Image) {
 		e := w.Entry(w.Create(components.Animation, components.Sprite, components.Flash, transform.Transform))
 		s := components.Animation.Get(e)
 		s.Play(g.types[i%len(g.types)])
+		if scene == "motion" && i%2 == 0 {
+			s.Play(g.moving)
+		}
 		if strings.HasSuffix(scene, "crossfade") {
 			s.CrossFade(g.types[(i+1)%len(g.types)], anim.Second)
 		}
@@ -85,6 +89,22 @@ func (g *game) Draw(*ebiten.Image) {
 	}
 }
 
+// slidingSquare returns a type with motion.
+func slidingSquare() *anim.Type {
+	const side = 48
+	sheet := image.NewRGBA(image.Rect(0, 0, 2*side, side))
+	square := image.Rect(8, 8, 36, 36)
+	draw.Draw(sheet, square, image.White, image.Point{}, draw.Src)
+	draw.Draw(sheet, square.Add(image.Pt(side+4, 0)), image.White, image.Point{}, draw.Src)
+	spec := anim.Looping(10).Grid(side, side)
+	spec.Motion = true
+	t, err := layouts.FromImages(spec, sheet)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return t
+}
+
 func main() {
 	g := &game{dst: ebiten.NewImageWithOptions(image.Rect(0, 0, 200, 200), &ebiten.NewImageOptions{Unmanaged: true})}
 	for i := range 50 {
@@ -98,6 +118,8 @@ func main() {
 		anim.Preload(t)
 		g.types = append(g.types, t)
 	}
+	g.moving = slidingSquare()
+	anim.Preload(g.moving)
 	var err error
 	if g.effect, err = systems.NewEffect([]byte("package main\nfunc Effect(c vec4, s vec2, p vec4) vec4 { return c * Param(p) }")); err != nil {
 		log.Fatal(err)

@@ -42,6 +42,7 @@ func (taken folderSet) claim(clipName string) string {
 // safeName replaces a bad character with _, and puts _ before a reserved name.
 func safeName(name string) string {
 	name = strings.ReplaceAll(name, "/", "_")
+	name = strings.ToValidUTF8(name, "_")
 	name = fmt.Sprintf("%.*s", mostFolderRunes, name)
 	return unsafeInName.ReplaceAllStringFunc(name, func(bad string) string {
 		if len(bad) > 1 {

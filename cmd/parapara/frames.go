@@ -20,27 +20,24 @@ func setUpFrames(flags *flag.FlagSet) work {
 		if *dir == "" {
 			return wrongCallf("-o is missing")
 		}
-		t, err := load(files[0])
+		clips, err := loadClips(files[0], *clip)
 		if err != nil {
 			return err
-		}
-		clips := t.Clips()
-		if *clip != "" {
-			only, err := t.Clip(*clip)
-			if err != nil {
-				return err
-			}
-			clips = []*anim.Type{only}
 		}
 		return writeFrames(*dir, clips)
 	}
 }
 
-func writeFrames(dir string, clips []*anim.Type) error {
+// makeRoot opens a folder, which it makes if need be.
+func makeRoot(dir string) (*os.Root, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+		return nil, err
 	}
-	root, err := os.OpenRoot(dir)
+	return os.OpenRoot(dir)
+}
+
+func writeFrames(dir string, clips []*anim.Type) error {
+	root, err := makeRoot(dir)
 	if err != nil {
 		return err
 	}
@@ -50,11 +47,7 @@ func writeFrames(dir string, clips []*anim.Type) error {
 	for _, clip := range clips {
 		total += clip.Frames() * clip.Variations()
 	}
-	w := frameWriter{
-		root:     root,
-		encoder:  png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &onePNGBuffer{}},
-		progress: newProgress("writing frame", total),
-	}
+	w := newFrameWriter(root, newProgress("writing frame", total))
 	defer w.progress.clear()
 
 	folders := folderSet{}
@@ -72,6 +65,11 @@ type frameWriter struct {
 	encoder  png.Encoder
 	encoded  bytes.Buffer
 	progress *progress
+}
+
+func newFrameWriter(root *os.Root, progress *progress) *frameWriter {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &onePNGBuffer{}}
+	return &frameWriter{root: root, encoder: encoder, progress: progress}
 }
 
 func (w *frameWriter) writeClip(folder string, clip *anim.Type) error {

@@ -109,6 +109,7 @@ func TestAWrongCallSaysWhatIsWrong(t *testing.T) {
 		{"no ticks a second", "trace -tps 0 t.json", "-tps is 0"},
 		{"an unknown output format", "render -o x.jpg t.json", ".png or a .gif"},
 		{"no output folder", "frames t.json", "-o is missing"},
+		{"thinning that keeps every frame", "thin -keep 1 t.json", "-keep is 1"},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

@@ -78,3 +78,19 @@ func load(file string) (*anim.Type, error) {
 	}
 	return layouts.Load(fsys, name)
 }
+
+// loadClips returns a file's clips, or only the named one.
+func loadClips(file, name string) ([]*anim.Type, error) {
+	t, err := load(file)
+	if err != nil {
+		return nil, err
+	}
+	if name == "" {
+		return t.Clips(), nil
+	}
+	only, err := t.Clip(name)
+	if err != nil {
+		return nil, err
+	}
+	return []*anim.Type{only}, nil
+}

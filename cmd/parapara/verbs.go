@@ -55,6 +55,13 @@ var verbs = []verb{
 		example: "-o out atlas.xml",
 		setUp:   setUpFrames,
 	},
+	{
+		name:    "thin",
+		usage:   "[-clip C] [-keep 2] [-o DIR] FILE",
+		about:   "Scores fewer frames, dissolved and with motion. With -o it writes them, with the same timing.",
+		example: "-keep 3 -o thinner asteroid.json",
+		setUp:   setUpThin,
+	},
 }
 
 func (v verb) usageLine() string { return fmt.Sprintf("usage: parapara %s %s", v.name, v.usage) }

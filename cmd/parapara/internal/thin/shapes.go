@@ -1,0 +1,107 @@
+package thin
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/parapara/parapara/anim"
+)
+
+type shape interface{ anim.Point | anim.Rect }
+
+func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
+	value, ok := byFrame[frame]
+	if !ok {
+		value, ok = byFrame[anim.EveryFrame]
+	}
+	return value, ok
+}
+
+// neededFrames marks those with a marker, and those on either side of a box's or a point's coming or going.
+func neededFrames(spec *anim.Spec) []bool {
+	needed := make([]bool, spec.FrameAmount)
+	for _, frames := range spec.Markers {
+		for _, frame := range frames {
+			needed[frame] = true
+		}
+	}
+	for _, byFrame := range spec.Boxes {
+		markChanges(needed, func(frame int) bool {
+			box, _ := shapeOn(byFrame, frame)
+			return box.W > 0 && box.H > 0
+		})
+	}
+	for _, byFrame := range spec.Points {
+		markChanges(needed, func(frame int) bool {
+			_, ok := shapeOn(byFrame, frame)
+			return ok
+		})
+	}
+	return needed
+}
+
+func markChanges(needed []bool, has func(frame int) bool) {
+	for frame := range needed {
+		next := (frame + 1) % len(needed)
+		if has(frame) != has(next) {
+			needed[frame], needed[next] = true, true
+		}
+	}
+}
+
+// carryShapes renumbers the pivot, the boxes and the points.
+func (c *Clip) carryShapes() {
+	c.Spec.Pivot = renumbered(c.Spec.Pivot, c.Sources)
+	carryNamed(c, "box", c.Spec.Boxes)
+	carryNamed(c, "point", c.Spec.Points)
+}
+
+func carryNamed[T shape](c *Clip, what string, named map[string]map[int]T) {
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if changesOnDroppedFrame(c, named[name]) {
+			c.notef("%s %q loses its places on the dropped frames, and moves straight between the kept ones", what, name)
+		}
+		named[name] = renumbered(named[name], c.Sources)
+	}
+}
+
+func changesOnDroppedFrame[T shape](c *Clip, byFrame map[int]T) bool {
+	count := c.Original.Frames()
+	for frame := range count {
+		next := (frame + 1) % count
+		here, _ := shapeOn(byFrame, frame)
+		there, _ := shapeOn(byFrame, next)
+		if here != there && (!c.keeps(frame) || !c.keeps(next)) {
+			return true
+		}
+	}
+	return false
+}
+
+func renumbered[T shape](byFrame map[int]T, sources []int) map[int]T {
+	kept := map[int]T{}
+	if value, ok := byFrame[anim.EveryFrame]; ok {
+		kept[anim.EveryFrame] = value
+	}
+	for i, frame := range sources {
+		if value, ok := byFrame[frame]; ok {
+			kept[i] = value
+		}
+	}
+	return kept
+}
+
+// noteShiftedVariations warns of boxes and points that measure from another
+// corner in each variation, since every frame is written at the clip's size.
+func (c *Clip) noteShiftedVariations() {
+	if len(c.Spec.Boxes)+len(c.Spec.Points) == 0 {
+		return
+	}
+	frames := framesOf(c.Original, c.Kept)
+	for i, frame := range frames {
+		if frame.Canvas.Min != frames[i%len(c.Kept)].Canvas.Min {
+			c.notef("its variations differ in size, and all now have the first one's boxes and points")
+			return
+		}
+	}
+}

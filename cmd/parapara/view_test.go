@@ -1,14 +1,17 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/internal/testing/gputest"
 )
 
@@ -33,17 +36,17 @@ func openWindow(t *testing.T, dir string, args ...string) window {
 	return w
 }
 
-// A look is the colour of each pane, clear of the box and the pivot, and whether an error is up.
+// A look is the colour of the first two panes, clear of the box and the pivot, and whether an error is up.
 type look struct {
-	tweened, whole color.NRGBA
+	whole, tweened color.NRGBA
 	problem        bool
 }
 
 func (w window) look() look {
 	shot := w.Shot("")
 	return look{
-		tweened: color.NRGBA(shot.RGBAAt(500, 140)),
-		whole:   color.NRGBA(shot.RGBAAt(912, 140)),
+		tweened: color.NRGBA(shot.RGBAAt(650, 140)),
+		whole:   color.NRGBA(shot.RGBAAt(375, 140)),
 		problem: shot.RGBAAt(1020, 3) == problemColour,
 	}
 }
@@ -58,8 +61,14 @@ func (w window) expect(when string, want look) {
 // await runs the viewer until it has noticed a change to its files.
 func (w window) await(what string, shows func(look) bool) {
 	w.t.Helper()
+	w.runUntil(what, func() bool { return shows(w.look()) })
+}
+
+// runUntil runs the viewer until work that it does on other goroutines shows.
+func (w window) runUntil(what string, shows func() bool) {
+	w.t.Helper()
 	start := time.Now()
-	for !shows(w.look()) {
+	for !shows() {
 		if time.Since(start) > 20*time.Second {
 			w.t.Fatalf("the window has %+v, want %s", w.look(), what)
 		}
@@ -125,9 +134,7 @@ func TestViewer(t *testing.T) {
 
 func TestViewingTheKnight(t *testing.T) {
 	w := openWindow(t, "../../example/adopt/assets", "view", "-clip", "run", "knight.json")
-	if w.count("", markerArea, markerColour) == 0 {
-		t.Error("run has no markers on the bar, want its footsteps")
-	}
+	w.runUntil("run's footsteps on the bar", func() bool { return w.count("", markerArea, markerColour) > 0 })
 	w.Hold(ebiten.KeyArrowDown, 1)
 	if n := w.count("", markerArea, markerColour); n != 0 {
 		t.Errorf("attack has %d pixels of markers, want none", n)
@@ -141,4 +148,45 @@ func TestViewingTheKnight(t *testing.T) {
 	if added := w.count("viewer", stageArea, boxColour) - before; added <= 1000 {
 		t.Errorf("the sword's box added %d pixels, want more than 1000", added)
 	}
+}
+
+// ballIn describes a pane's solid blue, in the ball's own pixels from the pane's middle.
+func (w window) ballIn(pane image.Rectangle, zoom int) string {
+	bounds, _ := gputest.Find(w.Shot(""), pane, func(r, g, b uint8) bool { return b > 250 && (r < 240 || g < 240) })
+	middle := float64(bounds.Min.X+bounds.Max.X-pane.Min.X-pane.Max.X) / 2
+	shape := "narrow"
+	if bounds.Dx() >= 18*zoom {
+		shape = "round"
+	}
+	return fmt.Sprintf("%s at %d", shape, 4*int(math.Round(middle/float64(4*zoom))))
+}
+
+// Half-way from a ball at -16 to one at -8, only their overlap is solid in a dissolve.
+func TestTheViewerShowsWholeFramesTheDissolveAndMotion(t *testing.T) {
+	const keys = `{"path": "a.png", "frame_amount": 7, "frames": [%s], "no_repeat": true, "motion": true}`
+	dir := write(t, t.TempDir(), "a.png", fixture.PNG(balls(7, 1)), "a.json", fmt.Sprintf(keys, "0, 2"))
+	w := openWindow(t, dir, "view", "a.json")
+	panes := []image.Rectangle{image.Rect(200, 0, 473, 460), image.Rect(475, 0, 748, 460), image.Rect(750, 0, 1023, 460)}
+	const zoom, zoomAlone = 4, 7
+	w.runUntil("the ball", func() bool { return strings.HasPrefix(w.ballIn(panes[0], zoom), "round") })
+	w.Hold(ebiten.KeyH, 1)
+	w.Click(16+992*0.25, 540)
+
+	w.runUntil("a ball that has moved", func() bool { return w.ballIn(panes[2], zoom) == "round at -12" })
+	want := []string{"round at -16", "narrow at -12", "round at -12"}
+	for i, pane := range panes {
+		if got := w.ballIn(pane, zoom); got != want[i] {
+			t.Errorf("pane %d has a ball that is %s, want %s", i, got, want[i])
+		}
+	}
+	for i := range want {
+		w.Hold(ebiten.KeyT, 1)
+		if got := w.ballIn(stageArea, zoomAlone); got != want[i] {
+			t.Errorf("view %d alone has a ball that is %s, want %s", i, got, want[i])
+		}
+	}
+	w.Hold(ebiten.KeyT, 1)
+
+	write(t, dir, "a.json", fmt.Sprintf(keys, "4, 6"))
+	w.runUntil("the new frames' motion, at the same place", func() bool { return w.ballIn(panes[2], zoom) == "round at 4" })
 }

@@ -2,13 +2,9 @@ package viewer
 
 import (
 	"slices"
-	"time"
 
 	"github.com/parapara/parapara/anim"
 )
-
-// retryEvery paces the attempts on a file that has never loaded; after that the library watches it.
-const retryEvery = 500 * time.Millisecond
 
 // A shownClip is what the window says about the chosen clip.
 type shownClip struct {
@@ -16,46 +12,33 @@ type shownClip struct {
 	boxes, points []string
 	spares        int
 	next          string
-	noTween       bool
+	playsAs       view // in a game
+
+	awaitsMotion bool
+	motionErr    error
 }
 
 func (v *viewer) watchFile() {
-	switch {
-	case v.source != nil:
-		v.reload()
-	case time.Since(v.lastTry) > retryEvery:
-		v.load()
-		v.lastTry = time.Now()
+	select {
+	case outcome := <-v.loadings:
+		v.take(outcome)
+	default:
 	}
 }
 
-func (v *viewer) load() {
-	v.source, v.problem = v.library.Load(v.file)
-	if v.source == nil {
+// take follows the file, and keeps the place in the clip if that is still there.
+func (v *viewer) take(outcome loading) {
+	v.problem = outcome.err
+	if outcome.clips == nil {
 		return
 	}
-	v.clips = v.source.Clips()
-	v.show(max(v.indexOf(v.startClip), 0))
-	if v.startClip != "" {
-		_, v.problem = v.source.Clip(v.startClip)
+	name, play := v.startClip, v.state.Play
+	if v.state.Type() != nil {
+		name, play = v.state.Type().Name(), v.carryOn
 	}
-}
-
-// reload follows the file, and keeps the place in the clip if that is still there.
-func (v *viewer) reload() {
-	changed, err := v.library.Reload()
-	if err != nil {
-		v.problem = err
-		return
-	}
-	if !changed {
-		return
-	}
-	v.problem = nil
-	name := v.clips[v.clipIndex].Name()
-	v.clips = v.source.Clips()
+	v.clips = outcome.clips
 	if i := v.indexOf(name); i >= 0 {
-		v.choose(i, v.carryOn)
+		v.choose(i, play)
 	} else {
 		v.show(0)
 	}
@@ -63,7 +46,7 @@ func (v *viewer) reload() {
 
 // indexOf returns -1 if there is no such clip.
 func (v *viewer) indexOf(name string) int {
-	return slices.IndexFunc(v.clips, func(t *anim.Type) bool { return t.Name() == name })
+	return slices.IndexFunc(v.clips, func(clip anim.Spec) bool { return clip.Name == name })
 }
 
 // show plays a clip from its start. That holds for the one that is up as well,
@@ -79,13 +62,14 @@ func (v *viewer) carryOn(preview *anim.Type) {
 // choose hands a clip's preview to play. The index wraps round.
 func (v *viewer) choose(index int, play func(preview *anim.Type)) {
 	v.clipIndex = (index + len(v.clips)) % len(v.clips)
-	spec := v.clips[v.clipIndex].Spec()
-	preview, err := newPreview(spec)
+	spec := v.clips[v.clipIndex]
+	preview, err := newPreview(spec, withoutMotion)
 	if err != nil {
 		v.problem = err
 		return
 	}
 	play(preview)
+	v.choices++
 
 	playing := v.state.Type()
 	v.clip = shownClip{
@@ -94,14 +78,19 @@ func (v *viewer) choose(index int, play func(preview *anim.Type)) {
 		points:   playing.Points(),
 		spares:   spec.FrameOffset,
 		next:     spec.Next,
-		noTween:  spec.NoTween,
+		playsAs:  viewOf(&spec),
+
+		awaitsMotion: true,
 	}
 	v.scrollTo(v.clipIndex)
 }
 
+const withMotion, withoutMotion = true, false
+
 // newPreview makes a copy of a clip that always starts the same way, and leads
 // to no other. It tweens, since a pane can turn that off but not on.
-func newPreview(spec anim.Spec) (*anim.Type, error) {
+func newPreview(spec anim.Spec, moves bool) (*anim.Type, error) {
+	spec.Motion = moves
 	spec.NoTween = false
 	spec.Next = ""
 	spec.RandomStartFrame = false

@@ -33,7 +33,7 @@ func (v *viewer) newControls() []control {
 		{"Zoom in", "=", ebiten.KeyEqual, once, func() { v.scaleZoom(2) }},
 		{"Variation", "V", ebiten.KeyV, once, v.nextVariation},
 		{"Spare", "S", ebiten.KeyS, once, v.nextSpare},
-		{"Side by side", "T", ebiten.KeyT, once, func() { v.sideBySide = !v.sideBySide }},
+		{"Next view", "T", ebiten.KeyT, once, v.nextView},
 		{"Boxes", "H", ebiten.KeyH, once, func() { v.showShapes = !v.showShapes }},
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 // The window is laid out from the bottom up, and the stage gets what is left:
 //
-//	list of clips | tweened pane | whole-frames pane     the stage
+//	list of clips | whole frames | dissolve | motion     the stage
 //	status
 //	markers' names
 //	bar
@@ -48,22 +48,22 @@ func (v *viewer) listArea() image.Rectangle {
 
 func (v *viewer) listRows() int { return max(1, v.listArea().Dy()/rowHeight) }
 
-// A pane shows the clip, either tweened or as whole frames.
+// A pane shows the clip in one way.
 type pane struct {
-	area    image.Rectangle
-	noTween bool
+	area image.Rectangle
+	view view
 }
 
 func (v *viewer) panes() []pane {
-	all := image.Rect(listWidth, 0, v.size.X, v.stageBottom())
-	if !v.sideBySide {
-		return []pane{{area: all, noTween: v.clip.noTween}}
+	const dividerWidth = 2
+	views := v.view.shown()
+	panes := make([]pane, len(views))
+	pitch := (v.size.X - listWidth + dividerWidth) / len(views)
+	for i, shown := range views {
+		left := listWidth + i*pitch
+		panes[i] = pane{image.Rect(left, 0, left+pitch-dividerWidth, v.stageBottom()), shown}
 	}
-	middle := (all.Min.X + all.Max.X) / 2
-	return []pane{
-		{area: image.Rect(all.Min.X, 0, middle-1, all.Max.Y)},
-		{area: image.Rect(middle+1, 0, all.Max.X, all.Max.Y), noTween: true},
-	}
+	return panes
 }
 
 // clamp returns least if the limits cross.

@@ -28,7 +28,7 @@ func (v *viewer) zoom() float64 {
 	if v.chosenZoom > 0 {
 		return v.chosenZoom
 	}
-	const margin = 32
+	const margin = 8
 	room := v.panes()[0].area.Inset(margin).Size()
 	frame := v.state.Type().Size()
 	fit := min(float64(room.X)/float64(frame.X), float64(room.Y)/float64(frame.Y))
@@ -71,26 +71,47 @@ func (v *viewer) drawPanes(screen *ebiten.Image) {
 
 		l := v.lensFor(dst.Bounds())
 		at := systems.Placement{X: l.pivotX, Y: l.pivotY}.Scaled(l.zoom, l.zoom)
-		v.render.NoTween = p.noTween
+		v.render.NoTween = p.view == wholeFrames
+		v.render.NoMotion = p.view != motion
 		v.render.DrawItems(dst, systems.Item{State: &v.state, At: at})
 
-		v.face.write(dst, v.title(p), p.area.Min.X+gap, gap, ink)
+		v.drawTitle(dst, p)
 		if v.showShapes {
-			v.drawBoxes(dst, l)
-			v.drawPoints(dst, l)
+			state := v.stateForShapes(p.view)
+			v.drawBoxes(dst, l, &state)
+			v.drawPoints(dst, l, &state)
 		}
 	}
 }
 
-func (v *viewer) title(p pane) string {
-	title := "tweened"
-	if p.noTween {
-		title = "whole frames"
+// stateForShapes returns a state with the view's boxes and points, which follow the fade only with motion.
+func (v *viewer) stateForShapes(shown view) anim.State {
+	state := v.state
+	if shown == motion {
+		return state
 	}
-	if p.noTween == v.clip.noTween {
+	state.SetSpare(0) // no seek leads to a spare
+	frame, _, fade := state.Pair()
+	if fade > 0 {
+		state.SeekFrame(float64(frame))
+	}
+	state.SetSpare(v.state.Spare())
+	return state
+}
+
+func (v *viewer) drawTitle(dst *ebiten.Image, p pane) {
+	title := viewNames[p.view]
+	if p.view == v.clip.playsAs {
 		title += " (as the file plays)"
 	}
-	return title
+	left := p.area.Min.X + gap
+	v.face.write(dst, title, left, gap, ink)
+	if p.view != motion {
+		return
+	}
+	for i, line := range v.wrap(v.motionNote(), p.area.Dx()-2*gap) {
+		v.face.write(dst, line, left, gap+(i+1)*rowHeight, amber)
+	}
 }
 
 func drawChequers(dst *ebiten.Image) {
@@ -105,10 +126,10 @@ func drawChequers(dst *ebiten.Image) {
 	}
 }
 
-func (v *viewer) drawBoxes(dst *ebiten.Image, l lens) {
+func (v *viewer) drawBoxes(dst *ebiten.Image, l lens, state *anim.State) {
 	const lineWidth = 2
 	for _, name := range v.clip.boxes {
-		box, ok := v.state.Box(name)
+		box, ok := state.Box(name)
 		if !ok {
 			continue
 		}
@@ -119,9 +140,9 @@ func (v *viewer) drawBoxes(dst *ebiten.Image, l lens) {
 }
 
 // drawPoints draws the named points, and the pivot.
-func (v *viewer) drawPoints(dst *ebiten.Image, l lens) {
+func (v *viewer) drawPoints(dst *ebiten.Image, l lens, state *anim.State) {
 	for _, name := range v.clip.points {
-		point, ok := v.state.Point(name)
+		point, ok := state.Point(name)
 		if !ok {
 			continue
 		}

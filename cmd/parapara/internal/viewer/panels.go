@@ -22,7 +22,7 @@ func (v *viewer) drawList(screen *ebiten.Image) {
 		if i == v.clipIndex {
 			fill(dst, image.Rect(0, top, listWidth, top+rowHeight), chosen)
 		}
-		v.face.write(dst, v.clips[i].Name(), gap, top+3, ink)
+		v.face.write(dst, v.clips[i].Name, gap, top+3, ink)
 	}
 }
 

@@ -2,6 +2,7 @@
 package viewer
 
 import (
+	"context"
 	"image"
 	"io/fs"
 	"path"
@@ -11,28 +12,27 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/parapara/parapara/anim"
-	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/systems"
 )
 
 type viewer struct {
 	file      string
 	startClip string
-	library   *layouts.Library
-	lastTry   time.Time
+	loadings  chan loading
 	problem   error
 
-	source    *anim.Type // the file's first clip; nil until it loads
-	clips     []*anim.Type
+	clips     []anim.Spec // nil until the file loads
 	clipIndex int
 	clip      shownClip
+	choices   int           // counts the clips chosen and reloaded
+	search    *motionSearch // nil while none runs
 
 	// state plays the clip's preview.
 	state  anim.State
 	rested anim.Time // at the end of a clip that ends
 
 	chosenZoom float64 // 0 fits the pane
-	sideBySide bool
+	view       view
 	showShapes bool
 	firstRow   int // of the list of clips, as it is scrolled
 	scrubbing  bool
@@ -52,19 +52,33 @@ func Run(fsys fs.FS, file, clip string) error {
 	v := &viewer{
 		file:       file,
 		startClip:  clip,
-		library:    layouts.NewLibrary(fsys),
-		sideBySide: true,
+		loadings:   make(chan loading),
 		showShapes: true,
+		size:       image.Pt(windowWidth, windowHeight),
 		face:       face,
 	}
 	v.controls = v.newControls()
+
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	go watch(ctx, fsys, file, clip, v.loadings)
 
 	const noLimit = -1
 	ebiten.SetWindowTitle(path.Base(file) + " - parapara")
 	ebiten.SetWindowSize(windowWidth, windowHeight)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, noLimit, noLimit)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	v.awaitQuickLoad()
 	return ebiten.RunGame(v)
+}
+
+// awaitQuickLoad lets most files be up as the window opens.
+func (v *viewer) awaitQuickLoad() {
+	select {
+	case outcome := <-v.loadings:
+		v.take(outcome)
+	case <-time.After(time.Second):
+	}
 }
 
 func (v *viewer) Layout(w, h int) (int, int) {
@@ -74,8 +88,9 @@ func (v *viewer) Layout(w, h int) (int, int) {
 
 func (v *viewer) Update() error {
 	v.watchFile()
-	if v.source != nil {
+	if v.state.Type() != nil {
 		v.readInput()
+		v.findMotion()
 		v.advance()
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
@@ -92,6 +107,8 @@ func (v *viewer) Draw(screen *ebiten.Image) {
 		v.drawStatus(screen)
 		v.drawBar(screen)
 		v.drawButtons(screen)
+	} else {
+		v.face.write(screen, "Loading "+path.Base(v.file)+"…", gap, gap, faint)
 	}
 	if v.problem != nil {
 		v.drawProblem(screen)

@@ -1,0 +1,67 @@
+package viewer
+
+import (
+	"context"
+	"io/fs"
+	"time"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/layouts"
+)
+
+const (
+	// retryEvery paces the attempts on a file that has never loaded.
+	retryEvery = 500 * time.Millisecond
+	// pollEvery paces the calls to a library, which itself looks less often.
+	pollEvery = 50 * time.Millisecond
+)
+
+// A loading is the outcome of one attempt on the file.
+type loading struct {
+	clips []anim.Spec // nil if it did not load
+	err   error
+}
+
+// watch loads a file, and again whenever it is saved. It has a goroutine to
+// itself, because a file with motion can take seconds.
+func watch(ctx context.Context, fsys fs.FS, file, startClip string, outcomes chan<- loading) {
+	send := func(l loading) {
+		select {
+		case outcomes <- l:
+		case <-ctx.Done():
+		}
+	}
+	library := layouts.NewLibrary(fsys)
+	source, err := library.Load(file)
+	for err != nil && ctx.Err() == nil {
+		send(loading{err: err})
+		time.Sleep(retryEvery)
+		source, err = library.Load(file)
+	}
+	if err != nil {
+		return
+	}
+	if startClip != "" {
+		_, err = source.Clip(startClip)
+	}
+	send(loading{clips: specsOf(source), err: err})
+
+	for ctx.Err() == nil {
+		time.Sleep(pollEvery)
+		changed, err := library.Reload()
+		switch {
+		case err != nil:
+			send(loading{err: err})
+		case changed:
+			send(loading{clips: specsOf(source)})
+		}
+	}
+}
+
+// specsOf copies what the window needs, since a reload changes the types themselves.
+func specsOf(source *anim.Type) (specs []anim.Spec) {
+	for _, clip := range source.Clips() {
+		specs = append(specs, clip.Spec())
+	}
+	return specs
+}

@@ -150,6 +150,7 @@ func BenchmarkLoad(b *testing.B) {
 			})
 		}
 	}
+	loadMotion(b)
 }
 
 // BenchmarkReload times the calls of Reload that look at the disk, and not the waits between them.

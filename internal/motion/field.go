@@ -67,7 +67,9 @@ func shareWithin(place, move, length float32) float32 {
 
 // Between returns what the shader draws at a fade, at life size. With no field it is the dissolve.
 func Between(first, second *image.RGBA, field *Field, fade float32) *image.RGBA {
-	a, b := rasterOf(first), rasterOf(second)
+	var a, b raster
+	a.setTo(first)
+	b.setTo(second)
 	back, on := offsets(field, fade)
 	columns := placesOnGrid(a.width, 1/float32(a.width), back.columns)
 	backLine, onLine := make([]vector, back.columns), make([]vector, on.columns)

@@ -6,6 +6,7 @@ type vector struct{ x, y float32 }
 func (v vector) plus(o vector) vector   { return vector{v.x + o.x, v.y + o.y} }
 func (v vector) minus(o vector) vector  { return vector{v.x - o.x, v.y - o.y} }
 func (v vector) times(k float32) vector { return vector{k * v.x, k * v.y} }
+func (v vector) dot(o vector) float32   { return v.x*o.x + v.y*o.y }
 
 func (v vector) towards(o vector, share float32) vector { return v.plus(o.minus(v).times(share)) }
 
@@ -30,6 +31,17 @@ func betweenAt(along float32, nodes int) between {
 	node := min(int(place), nodes-2)
 	return between{node, place - float32(node)}
 }
+
+// placesOnGrid returns where the middle of each pixel lies along an axis.
+func placesOnGrid(pixels int, shareOfEach float32, nodes int) []between {
+	places := make([]between, pixels)
+	for i := range places {
+		places[i] = betweenAt((float32(i)+0.5)*shareOfEach, nodes)
+	}
+	return places
+}
+
+func (b between) nearestNode() int { return b.node + int(b.share+0.5) }
 
 // line sets moves to the grid's at some height, one for each column.
 func (g *grid) line(moves []vector, y between) {

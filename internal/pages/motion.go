@@ -60,6 +60,11 @@ func (h *fieldHold) follow() {
 
 // sendMotions sends a clip's fields, and links the frames of one version by them.
 func (r *resident) sendMotions(clip *art.Clip, frames []Frame, v Version, aside aside) {
+	// A draw goes from a link to its motion, so they lie together.
+	linked := make([]struct {
+		forth, back motionLink
+		motion      Motion
+	}, len(clip.Motions))
 	for i := range clip.Motions {
 		given := &clip.Motions[i]
 		first, second := &frames[given.First], &frames[given.Second]
@@ -70,13 +75,17 @@ func (r *resident) sendMotions(clip *art.Clip, frames []Frame, v Version, aside 
 		if !clip.InUnits(given.First, given.Area.Inset(1)).In(area) {
 			continue // a tile that is shared with other clips could not be padded
 		}
-		m := &Motion{First: first, Second: second, Area: area, Level: v.Level()}
+		room := &linked[i]
+		m := &room.motion
+		*m = Motion{First: first, Second: second, Area: area, Level: v.Level()}
 		t := fields.useTile(&layout{Reduction: art.Reduction{Cell: given.Field}, box: given.Field.Ink, bare: true})
 		h := fieldHold{t, m}
 		h.follow()
 		r.fieldHolds = append(r.fieldHolds, h)
 		t.fill(aside)
-		first.motions = &motionLink{second, m, first.motions}
-		second.motions = &motionLink{first, m, second.motions}
+		room.forth = motionLink{second, m, first.motions}
+		room.back = motionLink{first, m, second.motions}
+		first.motions = &room.forth
+		second.motions = &room.back
 	}
 }

@@ -157,6 +157,9 @@ func (l *List) Add(rows []Row) {
 	l.chooseSampling(rows, l.sprites[first:])
 	l.chooseFrames(rows, l.sprites[first:])
 	l.notePages(l.sprites[first:])
+	if l.needs&moves != 0 {
+		warmMotions(l.sprites[first:])
+	}
 	l.keys.add(rows)
 }
 

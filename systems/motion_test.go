@@ -130,7 +130,10 @@ func TestMotionIsExactAtFadeZeroAndNeverPops(t *testing.T) {
 			}
 		}
 	}
-	samePixels(t, at(moving, 0.5, &systems.RenderOptions{NoMotion: true}), at(anim.Spec{}, 0.5, nil))
+	// Not at 0.5, where a mix of 1 and 2 is a tie that a GPU may round either way. No mix in fifths is one.
+	for _, frame := range []float64{0.2, 0.4, 0.6, 0.8} {
+		samePixels(t, at(moving, frame, &systems.RenderOptions{NoMotion: true}), at(anim.Spec{}, frame, nil))
+	}
 }
 
 func TestTheShaderMovesAsTheReferenceDoesAndReadsNoNeighbour(t *testing.T) {

@@ -1,7 +1,9 @@
 package systems_test
 
 import (
+	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/png"
 	"io/fs"
@@ -14,6 +16,7 @@ import (
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/display"
+	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/internal/testing/realart"
 	"github.com/parapara/parapara/systems"
 )
@@ -158,5 +161,45 @@ func TestMotionLosesLittleOnFlickerAndUnrelatedImages(t *testing.T) {
 			}
 			gainOfMotion(t, frames)
 		})
+	}
+}
+
+// turningDisc is nine frames of a round disc that turns in place. Its pattern repeats every wavelength pixels.
+func turningDisc(radius, wavelength, radiansPerFrame float64, behind color.NRGBA) (frames []image.Image) {
+	side := int(2*radius) + 16
+	for i := range 9 {
+		sin, cos := math.Sincos(float64(i) * radiansPerFrame)
+		disc := fixture.Paint(side, side, func(column, row int) color.NRGBA {
+			dx, dy := float64(column-side/2)+0.5, float64(row-side/2)+0.5
+			u, v := cos*dx+sin*dy, cos*dy-sin*dx
+			level := func(pixels float64) uint8 { return uint8(140 + 90*math.Sin(2*math.Pi*pixels/wavelength)) }
+			cover := max(0, min(radius-math.Hypot(dx, dy), 1))
+			return color.NRGBA{level(u), level(v), level(0.6*u + 0.5*v + 9), uint8(255 * cover)}
+		})
+		frame := centred(fixture.Paint(side, side, func(int, int) color.NRGBA { return behind }), image.Pt(side, side))
+		draw.Draw(frame, frame.Rect, disc, image.Point{}, draw.Over)
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
+func TestMotionLosesLittleOnADiscThatTurnsInPlace(t *testing.T) {
+	for name, behind := range map[string]color.NRGBA{"alone": {}, "on a tile": {10, 10, 30, 255}} {
+		for _, radius := range []float64{16, 48} {
+			for _, wavelength := range []float64{15, 40, 100} {
+				for _, radiansPerGap := range []float64{0.05, 0.15, 0.3, 0.6} {
+					t.Run(fmt.Sprintf("%s, radius %v, waves of %v, %v rad", name, radius, wavelength, radiansPerGap), func(t *testing.T) {
+						gainOfMotion(t, turningDisc(radius, wavelength, radiansPerGap/2, behind))
+					})
+				}
+			}
+		}
+	}
+}
+
+func TestMotionStillTurnsADiscWhoseDetailWouldGhost(t *testing.T) {
+	const radius, wavelength, radiansPerGap = 48, 15, 0.15
+	if gain := gainOfMotion(t, turningDisc(radius, wavelength, radiansPerGap/2, color.NRGBA{})); gain < 6 {
+		t.Errorf("motion gains %+.2f dB on the dissolve, want at least +6", gain)
 	}
 }

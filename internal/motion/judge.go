@@ -46,7 +46,7 @@ func (s *solver) keepWhatIsExplained() bool {
 	left, mismatch := s.measure()
 	doubt := mismatch.overall() + distortionCost*s.distortion(left.whole)
 	explained := left.overall() < mostLeft && doubt < mostMismatch
-	if !explained {
+	if !explained || s.shareOnStillEdges() > mostOnStillEdges {
 		return false
 	}
 	kept := s.trust(left, trustedLeft, hopelessLeft)

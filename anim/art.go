@@ -9,9 +9,8 @@ import (
 // Package layouts makes it and package systems draws it; this package only
 // carries it from the one to the other, and a game need not look inside.
 type Art interface {
-	// For returns the art as a type with this spec shows it. pairs lists the
-	// frames that fade into each other, as [Type.Pairs] does. [New] calls it.
-	For(spec Spec, pairs iter.Seq2[int, int]) (Art, error)
+	// For returns the art as a type with this spec shows it. [New] calls it.
+	For(spec Spec, plan ArtPlan) (Art, error)
 
 	// Image returns a copy of the i-th frame, upright and untrimmed.
 	Image(i int) *image.NRGBA
@@ -25,6 +24,36 @@ type Art interface {
 
 	// Preload is [Preload].
 	Preload()
+}
+
+// An ArtPlan is what [New] has worked out, for an [Art].
+type ArtPlan struct {
+	// Pairs is [Type.Pairs].
+	Pairs iter.Seq2[int, int]
+	// Mirrors lists the stored variations that are added again, mirrored.
+	Mirrors []int
+	// Pivot returns the i-th frame's, counted over all the variations.
+	Pivot func(i int) Point
+}
+
+func (c *contents) artPlan() ArtPlan {
+	plan := ArtPlan{
+		Pairs: c.pairs,
+		Pivot: func(i int) Point { return c.pivot(i/c.frames, i%c.frames) },
+	}
+	for variation := c.spec.VariationAmount; variation < c.variations; variation++ {
+		plan.Mirrors = append(plan.Mirrors, c.sourceOf(variation))
+	}
+	return plan
+}
+
+// Still returns a state that shows one stored frame, with its boxes and points, however
+// time passes. If there is no such variation or frame, it shows nothing.
+func (t *Type) Still(variation, frame int) State {
+	if variation < 0 || variation >= t.Variations() || frame < 0 || frame >= t.Frames() {
+		return State{}
+	}
+	return State{playing: t.contents, flags: held | paused, variation: uint16(variation), spare: uint16(frame)}
 }
 
 // A Pose is what a renderer reads of a state. Games use [State.Pair].
@@ -69,7 +98,7 @@ func (s *State) Pose(p *Pose) {
 	}
 	shown := &r.pictures[i]
 	frame, next := int(shown.frame), int(shown.next)
-	if frame == noFrame || s.spare != 0 {
+	if frame == noFrame || s.spare != 0 || s.is(held) {
 		frame, next = s.standIns(frame, next)
 	}
 	if frame == noFrame {
@@ -94,9 +123,13 @@ func (p *Pose) showNothing() {
 }
 
 // standIns returns what shows in place of a picture's frames: the one that a
-// restart carries through a leading wait, or spares.
+// restart carries through a leading wait, a still's, or spares.
 func (s *State) standIns(frame, next int) (shown, shownNext int) {
 	c := s.playing
+	if s.is(held) {
+		frame = min(int(s.spare), c.frames-1) // a reload may have shortened it
+		return frame, frame
+	}
 	if frame == noFrame {
 		if !s.is(wrapped) || c.carried == noFrame {
 			return noFrame, noFrame
@@ -121,6 +154,7 @@ func (s *State) Outgoing() (from State, share float64) {
 	}
 	gone := s.fadeGone()
 	from = f.from
+	from.facing = s.facing
 	from.Advance(gone, nil)
 	return from, float64(f.length-gone) / float64(f.length)
 }

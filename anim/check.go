@@ -32,7 +32,7 @@ func (s *Spec) settle() error {
 		return err
 	}
 	s.Density = cmp.Or(s.Density, 1)
-	s.VariationAmount = cmp.Or(s.VariationAmount, 1)
+	s.VariationAmount = cmp.Or(s.VariationAmount, len(s.Directions), 1)
 	s.FramesPerTick = cmp.Or(s.FramesPerTick, 1)
 	s.FrameRate = cmp.Or(s.FrameRate, 30*float64(s.FramesPerTick))
 	s.FrameAmount = cmp.Or(s.FrameAmount, len(s.Frames), len(s.Durations))
@@ -45,7 +45,14 @@ func (s *Spec) settle() error {
 	if len(s.Data) > 0 && !json.Valid(s.Data) {
 		return errors.New("data is not valid JSON")
 	}
-	return cmp.Or(s.checkDurations(), s.checkActions(), s.checkMarkers(), s.checkShapes())
+	return cmp.Or(
+		s.checkDurations(),
+		s.checkActions(),
+		s.checkDirections(),
+		checkFrameLists("marker", s.Markers, s.FrameAmount),
+		checkFrameLists("window", s.Windows, s.FrameAmount),
+		s.checkShapes(),
+	)
 }
 
 // checkLimits holds each field to the description that type files are read by.
@@ -130,14 +137,14 @@ func (s *Spec) checkActions() error {
 	return nil
 }
 
-func (s *Spec) checkMarkers() error {
-	for _, name := range slices.Sorted(maps.Keys(s.Markers)) {
+func checkFrameLists(what string, lists map[string][]int, frames int) error {
+	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		if name == "" {
-			return errors.New("a marker has no name")
+			return fmt.Errorf("a %s has no name", what)
 		}
-		for _, f := range s.Markers[name] {
-			if err := within("the frame", f, 0, s.FrameAmount-1); err != nil {
-				return fmt.Errorf("marker %q: %w", name, err)
+		for _, f := range lists[name] {
+			if err := within("the frame", f, 0, frames-1); err != nil {
+				return fmt.Errorf("%s %q: %w", what, name, err)
 			}
 		}
 	}
@@ -145,31 +152,51 @@ func (s *Spec) checkMarkers() error {
 }
 
 func (s *Spec) checkShapes() error {
-	if err := checkShape(s.Pivot, s.FrameAmount); err != nil {
-		return fmt.Errorf("pivot: %w", err)
+	if err := s.commonShapes().check(s.FrameAmount); err != nil {
+		return err
 	}
-	return cmp.Or(checkNamed("box", s.Boxes, s.FrameAmount), checkNamed("point", s.Points, s.FrameAmount))
+	for _, d := range slices.Sorted(maps.Keys(s.ByDirection)) {
+		if err := s.ByDirection[d].check(s.FrameAmount); err != nil {
+			return fmt.Errorf("by_direction %q: %w", d, err)
+		}
+	}
+	return nil
 }
 
-type shape interface{ check() error }
+func (s Shapes) check(frames int) error {
+	if err := checkShape(s.Pivot, frames, Point.check); err != nil {
+		return fmt.Errorf("pivot: %w", err)
+	}
+	return cmp.Or(
+		checkNamed("box", s.Boxes, frames, Rect.check),
+		checkNamed("point", s.Points, frames, Point.check),
+		checkNamed("angle", s.Angles, frames, checkAngle),
+	)
+}
 
-func checkNamed[T shape](what string, shapes map[string]map[int]T, frames int) error {
+func checkAngle(degrees float64) error {
+	return keys.Within("the angle", degrees, -keys.MaxDegrees, keys.MaxDegrees)
+}
+
+type shape interface{ Point | Rect | float64 }
+
+func checkNamed[T shape](what string, shapes map[string]map[int]T, frames int, check func(T) error) error {
 	for _, name := range slices.Sorted(maps.Keys(shapes)) {
-		if err := checkShape(shapes[name], frames); err != nil {
+		if err := checkShape(shapes[name], frames, check); err != nil {
 			return fmt.Errorf("%s %q: %w", what, name, err)
 		}
 	}
 	return nil
 }
 
-func checkShape[T shape](byFrame map[int]T, frames int) error {
+func checkShape[T shape](byFrame map[int]T, frames int, check func(T) error) error {
 	for f, v := range byFrame {
 		if f != EveryFrame {
 			if err := within("the frame", f, 0, frames-1); err != nil {
 				return err
 			}
 		}
-		if err := v.check(); err != nil {
+		if err := check(v); err != nil {
 			return err
 		}
 	}

@@ -147,8 +147,19 @@ func (t *Type) Actions() []Action { return slices.Clone(t.contents.actions) }
 // Markers returns the names of the type's markers, sorted.
 func (t *Type) Markers() []string { return slices.Sorted(maps.Keys(t.contents.spec.Markers)) }
 
-// Boxes returns the names of the type's hit boxes, sorted.
-func (t *Type) Boxes() []string { return slices.Sorted(maps.Keys(t.contents.spec.Boxes)) }
+// Windows returns the names of the type's windows, sorted.
+func (t *Type) Windows() []string { return slices.Sorted(maps.Keys(t.contents.spec.Windows)) }
 
-// Points returns the names of the type's attachment points, sorted.
-func (t *Type) Points() []string { return slices.Sorted(maps.Keys(t.contents.spec.Points)) }
+// Boxes returns the names of the type's hit boxes in any direction, sorted.
+func (t *Type) Boxes() []string { return slices.Sorted(maps.Keys(t.contents.anyShapes().Boxes)) }
+
+// Points returns the names of the type's attachment points in any direction, sorted.
+func (t *Type) Points() []string { return slices.Sorted(maps.Keys(t.contents.anyShapes().Points)) }
+
+// anyShapes has every name that some direction has.
+func (c *contents) anyShapes() (all Shapes) {
+	for _, shapes := range c.shapes {
+		all = all.under(shapes)
+	}
+	return all
+}

@@ -71,13 +71,16 @@ func TestEveryCallMatchesThePlainModel(t *testing.T) {
 	})
 }
 
+// The model's clips have no directions, angles, windows or art. direction_test.go and package systems test these.
+var notModelled = []string{"Angle", "During", "Face", "Facing", "Mirrored", "SkinArt"}
+
 func TestTheModelCoversEveryMethodOfState(t *testing.T) {
 	answers := new(driver).answers()
 	state := reflect.TypeFor[*anim.State]()
 	for i := range state.NumMethod() {
 		name := state.Method(i).Name
 		compared := slices.ContainsFunc(answers, func(a answer) bool { return a.method == name })
-		if !compared && driverCalls[name] == nil {
+		if !compared && driverCalls[name] == nil && !slices.Contains(notModelled, name) {
 			t.Errorf("State.%s is in neither driverCalls nor driver.answers", name)
 		}
 	}

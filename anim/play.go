@@ -1,7 +1,7 @@
 package anim
 
 // Play starts t, and drops the queue and any cross-fade; nil plays nothing.
-// The speed, the pause, the variation and the spare stay.
+// The speed, the pause, the facing, the variation and the spare stay.
 //
 // If t is the clip that is up, finished or not, it just carries on, so Play may
 // be called on every tick. [State.Restart] replays it.
@@ -73,6 +73,10 @@ func (s *State) Switch(t *Type) {
 
 // start begins t, or nothing, outside a walk.
 func (s *State) start(t *Type) {
+	if s.is(held) {
+		s.flags &^= held
+		s.spare = 0
+	}
 	if t == nil {
 		s.playing = nil
 		s.flags &^= unmoved | entering | wrapped | announced | hasVariation
@@ -90,7 +94,7 @@ func (s *State) start(t *Type) {
 // begin changes to c, and returns the place at which it starts.
 func (s *State) begin(c *contents) place {
 	if s.drawsVariation(c) {
-		s.SetVariation(int(s.roll(rollVariation, int64(c.variations))))
+		s.takeVariation(int(s.roll(rollVariation, int64(c.variations))))
 	}
 	s.playing = c
 	s.flags = s.flags&^announced | entering | unmoved

@@ -42,12 +42,14 @@ func (r *restorer) numbers(s *State, v *savedState) (ok bool) {
 	s.flags = flags(savedFlags) & allFlags
 	s.variation = uint16(v.Variation)
 	s.spare = uint16(v.Spare)
+	s.facing = facing(v.Facing)
 	s.order = uint64(v.Order)
 	return int64(s.speed) == v.Speed && s.speedInParts() >= 0 &&
 		int64(s.seed) == v.Seed &&
 		int64(s.flags) == savedFlags &&
 		int64(s.variation) == v.Variation &&
 		int64(s.spare) == v.Spare &&
+		v.Facing >= 0 && v.Facing <= facings &&
 		s.order <= highestOrder &&
 		v.Look >= 0 && v.Look <= math.MaxUint16
 }

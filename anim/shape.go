@@ -1,5 +1,10 @@
 package anim
 
+import (
+	"math"
+	"slices"
+)
+
 // EveryFrame is the key, in [Spec.Pivot], [Spec.Boxes] and [Spec.Points], of
 // the value for frames that have none of their own.
 const EveryFrame = -1
@@ -15,7 +20,7 @@ func (r Rect) Overlaps(o Rect) bool {
 	return max(r.X, o.X) < min(r.X+r.W, o.X+o.W) && max(r.Y, o.Y) < min(r.Y+r.H, o.Y+o.H)
 }
 
-func forFrame[T Point | Rect](byFrame map[int]T, frame int) (v T, ok bool) {
+func forFrame[T Point | Rect | float64](byFrame map[int]T, frame int) (v T, ok bool) {
 	if len(byFrame) == 0 {
 		return v, false
 	}
@@ -26,8 +31,8 @@ func forFrame[T Point | Rect](byFrame map[int]T, frame int) (v T, ok bool) {
 	return v, ok
 }
 
-func (c *contents) pivot(frame int) Point {
-	if p, ok := forFrame(c.spec.Pivot, frame); ok {
+func (c *contents) pivot(variation, frame int) Point {
+	if p, ok := forFrame(c.shapesOf(variation).Pivot, frame); ok {
 		return p
 	}
 	return Point{float64(c.spec.FrameSize.X) / 2, float64(c.spec.FrameSize.Y) / 2}
@@ -37,14 +42,19 @@ func (c *contents) pivot(frame int) Point {
 // Those are placed for the first variation, and another's frame may be smaller.
 func (s *State) pivotOnOwnFrame(frame int) Point {
 	c := s.playing
-	pivot := c.pivot(frame)
-	if offset := s.VariationOffset(); offset > 0 && c.art != nil {
-		_, own := c.art.Origin(offset + frame)
-		_, first := c.art.Origin(frame)
-		shift := own.Min.Sub(first.Min)
-		return Point{pivot.X - float64(shift.X), pivot.Y - float64(shift.Y)}
+	variation := s.VariationIndex()
+	pivot := c.pivot(variation, frame)
+	source := c.sourceOf(variation)
+	if source == 0 || c.art == nil {
+		return pivot
 	}
-	return pivot
+	_, own := c.art.Origin(source*c.frames + frame)
+	_, first := c.art.Origin(frame)
+	shift := own.Min.Sub(first.Min)
+	if source != variation {
+		shift.X = -shift.X
+	}
+	return Point{pivot.X - float64(shift.X), pivot.Y - float64(shift.Y)}
 }
 
 // Pivot returns the current frame's pivot, measured from the top left corner of
@@ -54,7 +64,7 @@ func (s *State) Pivot() Point {
 		return Point{}
 	}
 	frame, _, _ := s.Pair()
-	return s.playing.pivot(frame)
+	return s.playing.pivot(s.VariationIndex(), frame)
 }
 
 // Box returns the current frame's hit box of that name, in units from the pivot;
@@ -77,7 +87,7 @@ func (s *State) boxOn(frame int, name string) (Rect, bool) {
 	if frame == noFrame {
 		return Rect{}, false
 	}
-	r, _ := forFrame(s.playing.spec.Boxes[name], frame)
+	r, _ := forFrame(s.shapes().Boxes[name], frame)
 	if r.W == 0 || r.H == 0 {
 		return Rect{}, false
 	}
@@ -107,13 +117,35 @@ func (s *State) pointOn(frame int, name string) (Point, bool) {
 	if frame == noFrame {
 		return Point{}, false
 	}
-	p, ok := forFrame(s.playing.spec.Points[name], frame)
+	p, ok := forFrame(s.shapes().Points[name], frame)
 	if !ok {
 		return Point{}, false
 	}
 	o := s.pivotOnOwnFrame(frame)
 	d := s.playing.spec.Density
 	return Point{(p.X - o.X) / d, (p.Y - o.Y) / d}, true
+}
+
+// Angle returns the angle of the current frame's point of that name, in degrees
+// clockwise, or 0. With [Spec.Motion] it turns with the fade, the shorter way round.
+func (s *State) Angle(name string) float64 {
+	frame, next, fade := s.Pair()
+	if frame == noFrame {
+		return 0
+	}
+	byFrame := s.shapes().Angles[name]
+	degrees, _ := forFrame(byFrame, frame)
+	if fade == 0 || !s.playing.spec.Motion {
+		return degrees
+	}
+	to, _ := forFrame(byFrame, next)
+	return between(degrees, degrees+math.Remainder(to-degrees, 360), fade)
+}
+
+// During reports whether the frame that is up is in the window of that name.
+func (s *State) During(window string) bool {
+	frame, _, _ := s.Pair()
+	return frame != noFrame && slices.Contains(s.playing.spec.Windows[window], frame)
 }
 
 // between rounds alike on every platform, as a game's rules may rest on it: the conversion forbids fusing.

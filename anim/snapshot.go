@@ -6,7 +6,7 @@ import (
 	"hash/crc64"
 )
 
-// A Snapshot is a saved [State]: its position, speed, variation, seed, queue,
+// A Snapshot is a saved [State]: its position, speed, facing, variation, seed, queue,
 // cross-fade and place in the draw order. It names its types, and so outlives
 // the program, and changes to them. It encodes as JSON and as a compact binary
 // form, each with a version and a checksum. The zero Snapshot is of a state that
@@ -40,6 +40,7 @@ type savedState struct {
 	// These are not in version 1.
 	Variation int64    `json:"variation,omitempty"`
 	Spare     int64    `json:"spare,omitempty"`
+	Facing    int64    `json:"facing,omitempty"`
 	Order     int64    `json:"order,omitempty"`
 	Near      bookmark `json:"near,omitzero"`       // if there is a Type
 	Requested *typeRef `json:"requested,omitempty"` // if that is not Type
@@ -64,6 +65,7 @@ func (s State) saveTo(v *savedState) {
 	v.Flags = int64(s.flags)
 	v.Variation = int64(s.variation)
 	v.Spare = int64(s.spare)
+	v.Facing = int64(s.facing)
 	v.Order = int64(s.order)
 	if s.passed != nil {
 		v.Passed = s.passed.list()

@@ -153,7 +153,7 @@ func (c *codec) state(v *savedState, mayFade bool) {
 	if c.version1 {
 		return
 	}
-	c.numbers(&v.Variation, &v.Spare, &v.Order)
+	c.numbers(&v.Variation, &v.Spare, &v.Facing, &v.Order)
 	c.bookmark(&v.Near)
 	if optional(c, &v.Requested) {
 		c.ref(v.Requested)

@@ -313,5 +313,5 @@ func TestStatesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		fmt.Fprint(sum, s.Snapshot().Checksum())
 	}
-	expect(t, "the sum of the states", sum.Sum32(), 2423649288)
+	expect(t, "the sum of the states", sum.Sum32(), 4070112191)
 }

@@ -34,6 +34,11 @@ type Spec struct {
 	FrameAmount int
 	// VariationAmount counts the variations. Default: 1.
 	VariationAmount int
+	// Directions says which way each variation faces; see [State.Face]. With
+	// Rows, package layouts makes each row a variation.
+	Directions []Direction
+	// Mirror adds each direction's mirror image, where that is not stored: west from east.
+	Mirror bool
 	// FramesPerTick is the number of pictures in a step, 1 or 2. Default: 1.
 	FramesPerTick int
 	// FrameOffset counts the spare frames stored after each step's pictures.
@@ -87,6 +92,8 @@ type Spec struct {
 
 	// Markers lists, for each name, the frames that fire it as they come up.
 	Markers map[string][]int
+	// Windows lists, for each name, the frames during which [State.During] holds.
+	Windows map[string][]int
 	// Pivot is the point that sits on the entity's position, by frame or for
 	// [EveryFrame]. Like Boxes and Points, it is in pixels from the frame's top
 	// left corner; in a spec from [Type.Spec], from that of FrameSize, within
@@ -96,6 +103,11 @@ type Spec struct {
 	Boxes map[string]map[int]Rect
 	// Points holds named attachment points, by frame or for [EveryFrame].
 	Points map[string]map[int]Point
+	// Angles gives points of those names an angle, in degrees clockwise.
+	Angles map[string]map[int]float64
+	// ByDirection replaces the pivot, and the boxes, points and angles of the same
+	// names, in one direction. A type without Directions does not use it.
+	ByDirection map[Direction]Shapes
 
 	// Data is the game's own JSON, kept for [Type.Data].
 	Data json.RawMessage
@@ -155,14 +167,18 @@ func (s Spec) clone() Spec {
 	s.Durations = slices.Clone(s.Durations)
 	s.Actions = slices.Clone(s.Actions)
 	s.Data = slices.Clone(s.Data)
-	s.Pivot = maps.Clone(s.Pivot)
+	s.Directions = slices.Clone(s.Directions)
 	s.Markers = cloneEach(s.Markers, slices.Clone)
+	s.Windows = cloneEach(s.Windows, slices.Clone)
+	s.Pivot = maps.Clone(s.Pivot)
 	s.Boxes = cloneEach(s.Boxes, maps.Clone)
 	s.Points = cloneEach(s.Points, maps.Clone)
+	s.Angles = cloneEach(s.Angles, maps.Clone)
+	s.ByDirection = cloneEach(s.ByDirection, Shapes.clone)
 	return s
 }
 
-func cloneEach[V any](m map[string]V, clone func(V) V) map[string]V {
+func cloneEach[K comparable, V any](m map[K]V, clone func(V) V) map[K]V {
 	m = maps.Clone(m)
 	for name, v := range m {
 		m[name] = clone(v)

@@ -16,6 +16,7 @@ type State struct {
 	plan    *plan
 	order   uint64 // of first plays; 0 until this state's
 	spare   uint16 // counted from 1; 0 is none
+	facing  facing
 
 	speed     int32  // in parts, less one whole, so that zero is normal speed
 	seed      uint32 // 0 until one is set or drawn
@@ -38,7 +39,8 @@ const (
 	justLooped         // in the last Advance
 	wholeSpeed         // speed counts wholes, being too great for parts
 	hasVariation       // the variation was set or drawn, and is not just the zero value
-	allFlags     = hasVariation<<1 - 1
+	held               // it is a Still, whose frame is in spare
+	allFlags     = held<<1 - 1
 )
 
 func (s *State) is(f flags) bool { return s.flags&f != 0 }

@@ -46,6 +46,10 @@ type contents struct {
 	timeline
 	reach float64
 
+	directions []Direction // by variation, or nil
+	byFacing   [facings]uint8
+	shapes     []Shapes // by variation with directions, and otherwise one for all
+
 	spec    Spec
 	typ     *Type
 	next    *Type
@@ -129,13 +133,15 @@ func newContents(spec Spec, picturesLeft *int) (*contents, error) {
 	}
 	s := &c.spec
 	c.actions = s.program()
+	c.linkDirections()
+	c.settleShapes()
 	c.still = c.frames == 1 && c.runs[0].pictures[0].frame != noFrame
 	c.start, c.startsWrapped = c.afterBeats(s.StartFrame)
 	if s.Next != "" && c.over(c.start, false) {
 		return nil, fmt.Errorf("next is %q, but this clip is over as soon as it starts", s.Next)
 	}
 	if s.Art != nil {
-		c.art, err = s.Art.For(*s, c.pairs)
+		c.art, err = s.Art.For(*s, c.artPlan())
 		if err != nil {
 			return nil, err
 		}
@@ -204,8 +210,8 @@ func (t *Type) MustClip(name string) *Type {
 // Frames returns the number of stored frames in one variation.
 func (t *Type) Frames() int { return t.contents.spec.FrameAmount }
 
-// Variations returns the number of variations.
-func (t *Type) Variations() int { return t.contents.spec.VariationAmount }
+// Variations returns the number of variations, mirrored ones included.
+func (t *Type) Variations() int { return t.contents.variations }
 
 // Size returns the size of the untrimmed frames, or of the largest.
 func (t *Type) Size() image.Point { return t.contents.spec.FrameSize }

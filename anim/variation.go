@@ -3,17 +3,28 @@ package anim
 import "fmt"
 
 // SetVariation gives the entity variation i, counted from 0, in this clip and
-// those that follow. A clip that lacks it shows its first. It panics if i is
-// negative, or not below [MaxFrames].
+// those that follow. A clip that lacks it shows its first. If the clip that is up
+// has a direction i, the entity turns to face that. It panics if i is negative,
+// or not below [MaxFrames].
 func (s *State) SetVariation(i int) {
 	mustBeBelowMaxFrames("SetVariation", i)
+	if s.playing != nil && i < len(s.playing.directions) {
+		s.faceExactly(s.playing.directions[i])
+	}
+	s.takeVariation(i)
+}
+
+func (s *State) takeVariation(i int) {
 	s.variation = uint16(i)
 	s.flags |= hasVariation
 }
 
 // VariationIndex returns the variation that shows, counted from 0: the entity's
-// own, or 0 in a clip that lacks it.
+// own, or 0 in a clip that lacks it, or the one that it faces in a clip with directions.
 func (s *State) VariationIndex() int {
+	if s.facing != 0 && s.playing != nil && s.playing.directions != nil {
+		return int(s.playing.byFacing[(s.facing-1)%facings])
+	}
 	if s.playing == nil || int(s.variation) >= s.playing.variations {
 		return 0
 	}

@@ -27,6 +27,12 @@ var (
 	// Flash turns an entity a solid colour for a while.
 	Flash = donburi.NewComponentType[FlashData]().SetName("Flash")
 
+	// Parts lists what an entity wears. [Wear] adds it.
+	Parts = donburi.NewComponentType[PartsData]().SetName("Parts")
+
+	// Pin holds an entity on a point of another. [PinTo] adds it.
+	Pin = donburi.NewComponentType[PinData]().SetName("Pin")
+
 	// RemoveWhenDone tags an effect. AnimationSystem removes it, and its
 	// transform's children, once it is done and its events have been delivered.
 	RemoveWhenDone = donburi.NewTag("RemoveWhenDone")
@@ -54,6 +60,23 @@ type SpriteData struct {
 	// [SpriteData.Alpha] and [SpriteData.SetAlpha] give it the usual way round.
 	Transparency float32
 
+	// Brighten multiplies the colours, after Tint, by 1 plus itself. With
+	// anim.Spec.Motion, the product is held to 4.
+	Brighten float32
+
+	// StretchX and StretchY multiply the scale by 1 plus themselves, so a landing
+	// might squash with 0.3 and -0.3. Boxes and points follow.
+	StretchX, StretchY float32
+
+	// SkewX and SkewY lean the sprite as GeoM.Skew does, in radians. A flip does not change the lean.
+	SkewX, SkewY float32
+
+	// SortOffset is added to the y that RenderOptions.SortByY goes by.
+	SortOffset float32
+
+	// Tie orders sprites of one layer and y: the higher covers the lower.
+	Tie int32
+
 	// FlipX and FlipY mirror the sprite, with its boxes and points, about the pivot.
 	FlipX, FlipY bool
 
@@ -61,6 +84,7 @@ type SpriteData struct {
 	Additive bool
 
 	// Hidden sprites are not drawn, but still play and still have their boxes.
+	// It applies, as Transparency does, to their children and to what they hold.
 	Hidden bool
 }
 

@@ -3,7 +3,6 @@ package layouts
 import (
 	"errors"
 	"image"
-	"iter"
 	"slices"
 
 	"github.com/parapara/parapara/anim"
@@ -47,11 +46,11 @@ func (p *picks) same(spec *anim.Spec) bool {
 func sameList(a, b []int) bool { return slices.Equal(a, b) && (a == nil) == (b == nil) }
 
 // For implements [anim.Art].
-func (a *loadedArt) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) {
+func (a *loadedArt) For(spec anim.Spec, plan anim.ArtPlan) (anim.Art, error) {
 	if !a.picks.same(&spec) {
 		return nil, errors.New("clip, frames, rows or columns differ from those that picked its art, and only package layouts can pick again; use layouts.FromFS or FromImages")
 	}
-	return a.Clip.For(spec, pairs)
+	return a.Clip.For(spec, plan)
 }
 
 // undo turns a type's spec, which may have been changed, back into a request

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/archetype"
 	"github.com/parapara/parapara/internal/render"
@@ -14,7 +15,8 @@ const warmRows = 8 * render.ChunkRows
 
 // gather adds the entities of one archetype to a list. Each column is read in a
 // loop of its own, in which the processor fetches many components at once.
-func gather(list *render.List, table archetype.Table, g group, locator *Locator) {
+func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
+	locator := kin.locator
 	entities := table.Entities()
 	states := archetype.Column(table, components.Animation)
 	var looks []*components.SpriteData
@@ -25,9 +27,19 @@ func gather(list *render.List, table archetype.Table, g group, locator *Locator)
 	if g.flash {
 		flashes = archetype.Column(table, components.Flash)
 	}
+	var parts []*components.PartsData
+	if g.parts {
+		parts = archetype.Column(table, components.Parts)
+	}
+	related := g.pinned || g.nested && locator.nests
+	if related {
+		kin.open(table.Store)
+	}
 	for from := 0; from < len(entities); from += render.ChunkRows {
 		if from%warmRows == 0 {
-			locator.warm(table, from)
+			if g.placed {
+				locator.warm(table, from)
+			}
 			archetype.Warm(states, from, warmRows)
 			archetype.Warm(looks, from, warmRows)
 		}
@@ -37,7 +49,9 @@ func gather(list *render.List, table archetype.Table, g group, locator *Locator)
 			r.State = states[from+i]
 			r.Look = &render.PlainLook
 			r.Flash = nil
-			r.ID = uint32(entities[from+i].Id())
+			r.Parts = nil
+			r.Kin = nil
+			r.Entity = entities[from+i]
 		}
 		if g.sprite {
 			for i := range rows {
@@ -49,21 +63,37 @@ func gather(list *render.List, table archetype.Table, g group, locator *Locator)
 				rows[i].Flash = flashes[from+i]
 			}
 		}
-		locator.placeRows(table, g, from, rows)
+		if g.parts {
+			for i := range rows {
+				rows[i].Parts = parts[from+i]
+			}
+		}
+		if related {
+			kin.placeRows(table, from, rows)
+		} else {
+			locator.placeRows(table, from, rows)
+		}
 		list.Add(rows)
 	}
 }
 
-func gatherItems(list *render.List, items []Item) {
+func gatherItems(list *render.List, items []Item, stills *[render.ChunkRows]anim.State) {
 	for chunk := range slices.Chunk(items, render.ChunkRows) {
 		rows := list.Rows(len(chunk))
 		for i := range chunk {
 			item, r := &chunk[i], &rows[i]
 			r.State = cmp.Or(item.State, &noState)
 			r.Look = cmp.Or(item.Look, &render.PlainLook)
-			r.Flash = nil
+			r.Flash = item.Flash
+			r.Parts = item.Parts
+			r.Kin = nil
+			if item.State == nil && item.Type != nil {
+				stills[i] = item.Type.Still(item.Variation, item.Frame)
+				r.State = &stills[i]
+			}
 			item.At.writeTo(&r.Place)
 		}
 		list.Add(rows)
+		clear(stills[:len(rows)])
 	}
 }

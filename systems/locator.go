@@ -15,15 +15,16 @@ import (
 // methods give the geometry of the art in world space, with no display needed.
 type Locator struct {
 	component donburi.IComponentType
+	nests     bool // it follows transform's parents
 	positions
 }
 
 // positions reads a locator's component.
 type positions interface {
-	// place finds one entity.
+	// place finds one entity, which has the component.
 	place(entry *donburi.Entry) geom.Place
-	// placeRows finds the entities of a table, from some row on.
-	placeRows(table archetype.Table, g group, from int, rows []render.Row)
+	// placeRows finds the entities of a table, from some row on, as if they had no parents.
+	placeRows(table archetype.Table, from int, rows []render.Row)
 	// warm brings some rows into the cache.
 	warm(table archetype.Table, from int)
 }
@@ -32,7 +33,7 @@ type positions interface {
 // It follows that package's rules: rotation is in degrees, and a parent adds its
 // position and rotation and multiplies in its scale, but does not swing or
 // stretch its child's offset. A child whose parent is gone stands by itself.
-var Transforms = &Locator{transform.Transform, transforms{}}
+var Transforms = &Locator{transform.Transform, true, transforms{}}
 
 type transforms struct{}
 
@@ -53,17 +54,10 @@ func (transforms) place(entry *donburi.Entry) (p geom.Place) {
 	return p
 }
 
-func (transforms) placeRows(table archetype.Table, g group, from int, rows []render.Row) {
+func (transforms) placeRows(table archetype.Table, from int, rows []render.Row) {
 	column := archetype.Column(table, transform.Transform)[from:]
 	for i := range rows {
 		readTransform(&rows[i].Place, column[i])
-	}
-	if !g.nested {
-		return
-	}
-	ancestors := archetype.AncestorsIn(table.Store)
-	for i := range rows {
-		inherit(&rows[i].Place, &ancestors, table.Member(from+i))
 	}
 }
 
@@ -94,7 +88,7 @@ func inherit(p *geom.Place, ancestors *archetype.Ancestors, member archetype.Mem
 // LocateBy returns a locator that reads a component of the game's own, such as
 // a physics body. place must not change the world, nor draw.
 func LocateBy[T any](component *donburi.ComponentType[T], place func(*T) Placement) *Locator {
-	return &Locator{component, &ownPositions[T]{component, place}}
+	return &Locator{component, false, &ownPositions[T]{component, place}}
 }
 
 type ownPositions[T any] struct {
@@ -108,7 +102,7 @@ func (o *ownPositions[T]) place(entry *donburi.Entry) (p geom.Place) {
 	return p
 }
 
-func (o *ownPositions[T]) placeRows(table archetype.Table, _ group, from int, rows []render.Row) {
+func (o *ownPositions[T]) placeRows(table archetype.Table, from int, rows []render.Row) {
 	column := archetype.Column(table, o.component)[from:]
 	for i := range rows {
 		at := o.locate(column[i])
@@ -119,3 +113,25 @@ func (o *ownPositions[T]) placeRows(table archetype.Table, _ group, from int, ro
 func (o *ownPositions[T]) warm(table archetype.Table, from int) {
 	archetype.Warm(archetype.Column(table, o.component), from, warmRows)
 }
+
+// LocateByEntry is [LocateBy] for a place that depends on several components.
+// It finds the entities that have the one given.
+func LocateByEntry(component donburi.IComponentType, place func(*donburi.Entry) Placement) *Locator {
+	return &Locator{component, false, entryPositions(place)}
+}
+
+type entryPositions func(*donburi.Entry) Placement
+
+func (locate entryPositions) place(entry *donburi.Entry) (p geom.Place) {
+	at := locate(entry)
+	at.writeTo(&p)
+	return p
+}
+
+func (locate entryPositions) placeRows(table archetype.Table, _ int, rows []render.Row) {
+	for i := range rows {
+		rows[i].Place = locate.place(table.World.Entry(rows[i].Entity))
+	}
+}
+
+func (entryPositions) warm(archetype.Table, int) {}

@@ -11,6 +11,7 @@ import (
 type group struct {
 	index                          int
 	sprite, flash, removes, nested bool
+	parts, pinned, placed          bool
 }
 
 // A view is the archetypes of one world that a system works on. It does not
@@ -22,7 +23,7 @@ type view struct {
 	groups []group
 }
 
-// look makes the view that of the entities with Animation and needs that match query, which may be nil.
+// look makes the view that of the entities with Animation, and needs or a Pin, that match query, which may be nil.
 func (v *view) look(w donburi.World, needs donburi.IComponentType, query *donburi.Query) {
 	if v.query != query || v.needs != needs {
 		*v = view{query: query, needs: needs, groups: v.groups[:0]}
@@ -30,7 +31,8 @@ func (v *view) look(w donburi.World, needs donburi.IComponentType, query *donbur
 	all := w.Archetypes()
 	for ; v.seen < len(all); v.seen++ {
 		layout := all[v.seen].Layout()
-		if !layout.HasComponent(components.Animation) || !layout.HasComponent(needs) {
+		placed, pinned := layout.HasComponent(needs), layout.HasComponent(components.Pin)
+		if !layout.HasComponent(components.Animation) || !placed && !pinned {
 			continue
 		}
 		if query != nil && !archetype.Filter(query).MatchesLayout(layout.Components()) {
@@ -41,6 +43,9 @@ func (v *view) look(w donburi.World, needs donburi.IComponentType, query *donbur
 			sprite:  layout.HasComponent(components.Sprite),
 			flash:   layout.HasComponent(components.Flash),
 			removes: layout.HasComponent(components.RemoveWhenDone),
+			parts:   layout.HasComponent(components.Parts),
+			pinned:  pinned,
+			placed:  placed,
 			nested:  archetype.HasParentLink(layout.Components()),
 		})
 	}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,7 +19,7 @@ import (
 // RenderOptions configures a [RenderSystem]. The zero value is the defaults.
 type RenderOptions struct {
 	// Query narrows the entities that are drawn, as ecs.NewQuery does to one
-	// layer. Default: all that have an Animation and a position.
+	// layer. Default: all that have an Animation, and a position or a Pin.
 	Query *donburi.Query
 
 	// Locator says where the entities are. Default: [Transforms].
@@ -61,6 +62,8 @@ type Drawing struct {
 	Layer int
 	// Y is in the world, and counts under SortByY.
 	Y float64
+	// Tie is as in components.SpriteData.
+	Tie int32
 	// Draw draws on the destination, and applies any camera itself. It may draw
 	// sprites too, but must not change the system's options.
 	Draw func(dst *ebiten.Image)
@@ -75,6 +78,10 @@ type RenderSystem struct {
 	views archetype.PerWorld[view]
 	lists []*render.List // one for each draw under way, as a Drawing may begin another
 	depth int
+
+	// Gathering is over before any Drawing runs, so draws can share these.
+	kin    kinship
+	stills [render.ChunkRows]anim.State
 }
 
 // NewRenderSystem returns a system; nil means the default options.
@@ -87,34 +94,67 @@ func (r *RenderSystem) DrawECS(e *ecs.ECS, dst *ebiten.Image) { r.Draw(e.World, 
 
 // Draw draws the world's sprites on dst, and skips those that are outside it.
 func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
-	locator := cmp.Or(r.Locator, Transforms)
-	v := r.views.Of(w)
-	v.look(w, locator.component, r.Query)
-
-	options := r.listOptions()
-	options.Sorted = true
-	options.SortByY = r.SortByY
-	options.Layered = len(r.Drawings) > 0 || slices.ContainsFunc(v.groups, func(g group) bool { return g.sprite })
-	list := r.begin(dst, &options)
+	v, options := r.viewOf(w)
+	list := r.nextList()
+	list.Begin(dst, &options)
 	defer r.end(list)
-
-	store := archetype.StoreOf(w)
-	for _, g := range v.groups {
-		gather(list, store.Table(g.index), g, locator)
-	}
+	r.gather(list, w, v)
 	for _, d := range r.Drawings {
 		if d.Draw != nil {
-			list.AddDrawing(d.Layer, d.Y, d.Draw)
+			list.AddDrawing(d.Layer, d.Y, d.Tie, d.Draw)
 		}
 	}
 	list.Submit()
+}
+
+// At returns the topmost entity that Draw shows at a pixel of its destination, such
+// as the cursor's. It goes by the art's own pixels, those at least a tenth opaque, and needs no display.
+func (r *RenderSystem) At(w donburi.World, x, y int) (entry *donburi.Entry, ok bool) {
+	v, options := r.viewOf(w)
+	list := r.nextList()
+	list.BeginPick(image.Pt(x, y), &options)
+	defer r.end(list)
+	r.gather(list, w, v)
+	entity, ok := list.Topmost()
+	if !ok {
+		return nil, false
+	}
+	return w.Entry(entity), true
+}
+
+// viewOf returns the entities of a world that are drawn, and how.
+func (r *RenderSystem) viewOf(w donburi.World) (*view, render.Options) {
+	v := r.views.Of(w)
+	v.look(w, cmp.Or(r.Locator, Transforms).component, r.Query)
+	options := r.listOptions()
+	options.Sorted = true
+	options.SortByY = r.SortByY
+	options.Layered = len(r.Drawings) > 0 || slices.ContainsFunc(v.groups, func(g group) bool { return g.sprite || g.pinned })
+	return v, options
+}
+
+func (r *RenderSystem) gather(list *render.List, w donburi.World, v *view) {
+	r.kin.locator = cmp.Or(r.Locator, Transforms)
+	r.kin.ahead = list.Ahead
+	r.kin.sortByY = r.SortByY
+	store := archetype.StoreOf(w)
+	for _, g := range v.groups {
+		gather(list, store.Table(g.index), g, &r.kin)
+	}
+	r.kin.close()
 }
 
 // An Item is a state to draw from the game's own loop.
 type Item struct {
 	State *anim.State
 	At    Placement
-	Look  *components.SpriteData // nil is the zero value; Layer is not used
+	Look  *components.SpriteData // nil is the zero value; what orders sprites is not used
+	Flash *components.FlashData  // or nil; the game counts it down
+	Parts *components.PartsData  // or nil
+
+	// With no State, a stored frame of Type is drawn, as for a HUD. One that it lacks is not.
+	Type             *anim.Type
+	Variation, Frame int
 }
 
 // DrawItems draws states in the order given, for a game that has its own drawing
@@ -122,9 +162,10 @@ type Item struct {
 // in a row reach the GPU together, but one call for many items is several times cheaper.
 func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
 	options := r.listOptions()
-	list := r.begin(dst, &options)
+	list := r.nextList()
+	list.Begin(dst, &options)
 	defer r.end(list)
-	gatherItems(list, items)
+	gatherItems(list, items, &r.stills)
 	list.Submit()
 }
 
@@ -153,12 +194,11 @@ func matrixOf(m *ebiten.GeoM) geom.Matrix {
 	}
 }
 
-func (r *RenderSystem) begin(dst *ebiten.Image, options *render.Options) *render.List {
+func (r *RenderSystem) nextList() *render.List {
 	if r.depth == len(r.lists) {
 		r.lists = append(r.lists, new(render.List))
 	}
 	list := r.lists[r.depth]
-	list.Begin(dst, options)
 	r.depth++
 	return list
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
-	"github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/geom"
 	"github.com/parapara/parapara/internal/render"
 )
@@ -18,8 +17,8 @@ func (l *Locator) Box(entry *donburi.Entry, name string) (q Quad, ok bool) {
 	if !ok {
 		return Quad{}, false
 	}
-	l.toWorld(&q, entry, r)
-	return q, true
+	ok = l.toWorld(&q, entry, r)
+	return q, ok
 }
 
 // Point is [Locator.Box] for an attachment point.
@@ -29,59 +28,52 @@ func (l *Locator) Point(entry *donburi.Entry, name string) (dmath.Vec2, bool) {
 		return dmath.Vec2{}, false
 	}
 	var q Quad
-	l.toWorld(&q, entry, anim.Rect{X: p.X, Y: p.Y})
-	return q[0], true
+	ok = l.toWorld(&q, entry, anim.Rect{X: p.X, Y: p.Y})
+	return q[0], ok
 }
 
 // Bounds is [Locator.Box] for the area that is drawn: the trimmed frames that are
-// in the mix. It reports false while nothing is.
+// in the mix, of every part. It reports false while nothing is.
 func (l *Locator) Bounds(entry *donburi.Entry) (q Quad, ok bool) {
 	state := l.state(entry)
-	outgoing, _ := state.Outgoing()
-	ink := inkOf(state).Join(inkOf(&outgoing))
+	var parts *components.PartsData
+	if state != &noState && entry.HasComponent(components.Parts) {
+		parts = components.Parts.Get(entry)
+	}
+	var ink geom.Rect
+	for clip, frame := range render.Shown(state, parts) {
+		ink = ink.Join(clip.Ink(frame))
+	}
 	if ink.Empty() {
 		return Quad{}, false
 	}
 	r := anim.Rect{X: float64(ink.X0), Y: float64(ink.Y0), W: float64(ink.X1 - ink.X0), H: float64(ink.Y1 - ink.Y0)}
-	l.toWorld(&q, entry, r)
-	return q, true
-}
-
-func inkOf(state *anim.State) geom.Rect {
-	var pose anim.Pose
-	state.Pose(&pose)
-	clip, ok := pose.Art.(*art.Clip)
-	switch {
-	case !ok:
-		return geom.Rect{}
-	case pose.Fade == 0:
-		return clip.Ink(pose.Frame)
-	}
-	return clip.Ink(pose.Frame).Join(clip.Ink(pose.Next))
+	ok = l.toWorld(&q, entry, r)
+	return q, ok
 }
 
 // noState plays nothing, and must not be changed.
 var noState anim.State
 
-// state returns an entity's animation, or an empty one if it has none, or no position.
+// state returns an entity's animation, or an empty one if it has none.
 func (l *Locator) state(entry *donburi.Entry) *anim.State {
-	if !entry.Valid() || !entry.HasComponent(components.Animation) || !entry.HasComponent(l.component) {
+	if !entry.Valid() || !entry.HasComponent(components.Animation) {
 		return &noState
 	}
 	return components.Animation.Get(entry)
 }
 
-// toWorld sets q to where a rectangle of an entity's frame lies. Returning a
-// matrix or a quad would cost more in copies than the arithmetic does.
-func (l *Locator) toWorld(q *Quad, entry *donburi.Entry, r anim.Rect) {
-	place := l.place(entry)
-	look := &render.PlainLook
-	if entry.HasComponent(components.Sprite) {
-		look = components.Sprite.Get(entry)
+// toWorld sets q to where a rectangle of an entity's frame lies, unless the entity is
+// nowhere. Returning a matrix or a quad would cost more in copies than the arithmetic does.
+func (l *Locator) toWorld(q *Quad, entry *donburi.Entry, r anim.Rect) (ok bool) {
+	place, ok := l.find(entry, 0, 0)
+	if !ok {
+		return false
 	}
-	m := render.ToWorld(&place, look)
+	m := render.ToWorld(&place, lookOf(entry))
 	q[0].X, q[0].Y = m.Apply(r.X, r.Y)
 	q[1].X, q[1].Y = m.Apply(r.X+r.W, r.Y)
 	q[2].X, q[2].Y = m.Apply(r.X+r.W, r.Y+r.H)
 	q[3].X, q[3].Y = m.Apply(r.X, r.Y+r.H)
+	return true
 }

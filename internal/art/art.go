@@ -8,7 +8,10 @@
 //	Clip    a type's frames, and how it shows them: the anim.Art of that type
 package art
 
-import "image"
+import (
+	"image"
+	"sync/atomic"
+)
 
 // A Cell is a cut, and what is known of its pixels.
 type Cell struct {
@@ -16,6 +19,8 @@ type Cell struct {
 	Ink    image.Rectangle // the part that is drawn, measured from the upright cut's corner
 	Solid  Sides           // of Ink, that are largely opaque
 	Smooth bool            // it is large and has little fine detail, so a coarser mip level is as true
+
+	mirror atomic.Pointer[Cell] // once a clip has needed it
 }
 
 // A Frame is a stored frame on its type's canvas, which is of the type's size.

@@ -21,6 +21,7 @@ type Clip struct {
 	Smooth   bool // every frame is
 	Moves    bool // it has Motions
 	Tiles    bool // some frame has TilingSides
+	OnGrid   bool // every pivot is on a corner of a pixel
 
 	Frames      []Frame // one variation after another
 	Painted     bool
@@ -54,12 +55,13 @@ func (s *Shape) Doubled() Shape {
 func New(frames []Frame) *Clip { return &Clip{Frames: frames} }
 
 // For implements [anim.Art].
-func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) {
+func (c *Clip) For(spec anim.Spec, plan anim.ArtPlan) (anim.Art, error) {
 	if total := spec.FrameAmount * spec.VariationAmount; total != len(c.Frames) {
 		return nil, fmt.Errorf("frame_amount × variation_amount is %d, but there are %d images", total, len(c.Frames))
 	}
+	frames := c.withMirrors(plan.Mirrors, spec.FrameAmount, spec.FrameSize.X)
 	shown := &Clip{
-		Frames:   c.Frames,
+		Frames:   frames,
 		Additive: float32(spec.Additive),
 		Sampling: SamplingOf(spec.Filter, spec.Style),
 		PerTexel: float32(1 / spec.Density),
@@ -67,31 +69,33 @@ func (c *Clip) For(spec anim.Spec, pairs iter.Seq2[int, int]) (anim.Art, error) 
 		Density:  spec.Density,
 		Doubled:  true,
 		Smooth:   true,
+		OnGrid:   true,
 		Size:     spec.FrameSize,
-		Shapes:   make([]Shape, len(c.Frames)),
+		Shapes:   make([]Shape, len(frames)),
 	}
 	shown.takeID()
 	farthest := 0.0 // squared
 	for i := range shown.Shapes {
-		shown.Shapes[i] = Shape{Pivot: pivotOf(&spec, i%spec.FrameAmount), Box: c.Frames[i].Ink(), Next: i}
-		shown.note(&c.Frames[i])
+		shown.Shapes[i] = Shape{Pivot: plan.Pivot(i), Box: frames[i].Ink(), Next: i}
+		shown.note(&frames[i], shown.Shapes[i].Pivot)
 		ink := shown.Ink(i)
 		x, y := float64(max(-ink.X0, ink.X1)), float64(max(-ink.Y0, ink.Y1))
 		farthest = max(farthest, x*x+y*y)
 	}
 	shown.reach = math.Sqrt(farthest)
 	if !spec.NoTween {
-		shown.padPairs(pairs, spec.FrameAmount)
+		shown.padPairs(plan.Pairs, spec.FrameAmount)
 	}
 	if spec.Motion && !spec.NoTween {
-		if err := shown.findMotions(pairs, spec.FrameAmount, c.Motions); err != nil {
+		if err := shown.findMotions(plan.Pairs, spec.FrameAmount, c.Motions); err != nil {
 			return nil, err
 		}
 	}
 	return shown, nil
 }
 
-func (c *Clip) note(f *Frame) {
+func (c *Clip) note(f *Frame, pivot anim.Point) {
+	c.OnGrid = c.OnGrid && pivot.X == math.Floor(pivot.X) && pivot.Y == math.Floor(pivot.Y)
 	c.Doubled = c.Doubled && f.Double != nil
 	c.Smooth = c.Smooth && f.Cell.Smooth
 	c.Tiles = c.Tiles || c.TilingSides(f) != 0
@@ -109,16 +113,6 @@ func (c *Clip) TilingSides(f *Frame) Sides {
 		return sides & f.Cell.Solid
 	}
 	return sides
-}
-
-func pivotOf(spec *anim.Spec, frame int) anim.Point {
-	if p, ok := spec.Pivot[frame]; ok {
-		return p
-	}
-	if p, ok := spec.Pivot[anim.EveryFrame]; ok {
-		return p
-	}
-	return anim.Point{X: float64(spec.FrameSize.X) / 2, Y: float64(spec.FrameSize.Y) / 2}
 }
 
 // padPairs grows each frame's box to cover the frames that it fades with.

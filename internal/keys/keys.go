@@ -6,6 +6,7 @@ const (
 	MaxSide     = 4096      // pixels along one side of a frame
 	MaxNames    = 1024      // of markers, boxes or points
 	MaxCount    = 1<<31 - 1 // of steps, passes or legs
+	MaxDegrees  = 3600      // of a point's angle
 	MaxDistance = 1 << 20   // pixels from a frame to its pivot, boxes and points
 )
 

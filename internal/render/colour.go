@@ -1,5 +1,11 @@
 package render
 
+import (
+	"image/color"
+
+	"github.com/parapara/parapara/components"
+)
+
 // A colour multiplies a sprite's pixels. It is premultiplied, so adding light in
 // place of covering is only a matter of leaving out the alpha.
 type colour struct {
@@ -11,33 +17,51 @@ var plainColour = colour{r: 1, g: 1, b: 1, a: 1}
 
 func (r *Row) isColoured() bool {
 	look := r.Look
-	plain := look == &PlainLook || look.Tint.A == 0 && !look.Additive && look.Param == 0 && look.Transparency == 0
+	plain := look == &PlainLook || look.Tint.A == 0 && !look.Additive && look.Param == 0 && look.Transparency == 0 && look.Brighten == 0
 	return !plain || r.flashes()
 }
 
 func (r *Row) flashes() bool { return r.Flash != nil && r.Flash.For > 0 }
 
+// tinted returns the colour for a tint, at some brightness.
+func tinted(tint color.NRGBA, brightness float32) colour {
+	strength := brightness * float32(tint.A) * (1.0 / (255 * 255))
+	return colour{
+		r: brightness - strength*float32(255-tint.R),
+		g: brightness - strength*float32(255-tint.G),
+		b: brightness - strength*float32(255-tint.B),
+		a: 1,
+	}
+}
+
+func brightnessOf(look *components.SpriteData) float32 {
+	if look.Brighten > -1 {
+		return 1 + look.Brighten
+	}
+	return 0
+}
+
 // colour gives a sprite a colour of its own. additive is its art's, from 0 to 1.
 func (l *List) colour(sp *sprite, r *Row, additive float32) {
 	look := r.Look
 	alpha := float32(look.Alpha())
-	strength := alpha * float32(look.Tint.A) * (1.0 / (255 * 255))
-	c := colour{
-		r:     alpha - strength*float32(255-look.Tint.R),
-		g:     alpha - strength*float32(255-look.Tint.G),
-		b:     alpha - strength*float32(255-look.Tint.B),
-		a:     alpha * (1 - additive),
-		param: look.Param,
-	}
+	c := tinted(look.Tint, alpha*brightnessOf(look))
+	c.a = alpha * (1 - additive)
+	c.param = look.Param
 	if look.Additive {
 		c.a = 0
 	}
 	if r.flashes() {
 		l.flash(sp, r, &c, alpha)
 	}
+	sp.colour = l.addColour(c)
+}
+
+// addColour returns the number by which a sprite or a layer names a colour.
+func (l *List) addColour(c colour) uint32 {
 	l.needs |= tints
 	l.colours = append(l.colours, c)
-	sp.colour = uint32(len(l.colours))
+	return uint32(len(l.colours))
 }
 
 // flash dims a sprite's own colours, and gives it a second quad that adds the flash's.
@@ -60,9 +84,9 @@ func (l *List) flash(sp *sprite, r *Row, own *colour, alpha float32) {
 	}
 }
 
-func (l *List) colourOf(sp *sprite) *colour {
-	if sp.colour == 0 {
+func (l *List) colourOf(number uint32) *colour {
+	if number == 0 {
 		return &plainColour
 	}
-	return &l.colours[sp.colour-1]
+	return &l.colours[number-1]
 }

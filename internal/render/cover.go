@@ -32,7 +32,7 @@ func (l *List) chooseCovers() {
 	}
 	for i := range l.extras {
 		f := &l.extras[i].crossFade
-		if f.canCover() {
+		if l.extras[i].outfit == 0 && f.canCover() {
 			f.covers = true
 			l.crossFades--
 			l.needs |= covers

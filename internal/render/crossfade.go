@@ -46,20 +46,22 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	if to != nil {
 		f.to = l.sideOf(to, &r.pose, s.version)
 	}
+	beside := s
 	if from != nil {
-		f.from = l.sideOf(from, &fromPose, l.versionBeside(from, sp, r, s))
+		beside.version = l.versionBeside(from, sp, r, s)
+		f.from = l.sideOf(from, &fromPose, beside.version)
 	}
 	sp.show(cmp.Or(f.to, f.from))
 	if s.snapped && from != nil {
 		f.fromU, f.fromV = l.screen.snapApart(sp, f.from.first)
 	}
 	sp.filter = s.filter
-	if s.snapped {
-		l.screen.snap(sp)
-	} else if s.filter == nearest {
-		sp.nudge()
-	}
+	l.align(sp, s)
 
+	if r.Parts != nil {
+		l.stackUp(r, sp, l.addLayers(r, sp, r.State, &r.pose, s, nil), l.addLayers(r, sp, &outgoing, &fromPose, beside, nil))
+		return
+	}
 	to, from = cmp.Or(to, from), cmp.Or(from, to)
 	l.colour(sp, r, to.Additive+(from.Additive-to.Additive)*f.fromShare)
 }

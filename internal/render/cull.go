@@ -33,7 +33,8 @@ func screenOf(dst image.Rectangle, camera *geom.Matrix) screen {
 }
 
 // cull returns the rows that may touch the screen, with their places on it and their headings.
-func (s *screen) cull(rows []Row) []Row {
+func (l *List) cull(rows []Row) []Row {
+	s := &l.screen
 	kept := 0
 	for i := range rows {
 		r := &rows[i]
@@ -42,7 +43,7 @@ func (s *screen) cull(rows []Row) []Row {
 		x += 0 * (at.Radians + at.ScaleX + at.ScaleY) // NaN if one is not finite, which fails every test
 		r.x, r.y = x, y
 		pivotShows := x > s.left && x < s.right && y > s.top && y < s.bottom
-		if !pivotShows && !s.reaches(r) || r.Look.Hidden {
+		if !pivotShows && !l.reaches(r) || r.Look.Hidden {
 			continue
 		}
 		r.heading = geom.HeadingOf(at.Radians)
@@ -55,11 +56,20 @@ func (s *screen) cull(rows []Row) []Row {
 }
 
 // reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
-func (s *screen) reaches(r *Row) bool {
+func (l *List) reaches(r *Row) bool {
+	s := &l.screen
 	// A filter or an effect spreads a frame by a unit or two, and a mip level by as many pixels.
 	const edge = 3
 	scale := max(math.Abs(r.Place.ScaleX), math.Abs(r.Place.ScaleY))
-	units := r.State.Reach() + edge + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
+	if isWarped(r.Look) {
+		warp := warpOf(r.Look)
+		scale *= math.Sqrt(warp.UX*warp.UX + warp.UY*warp.UY + warp.VX*warp.VX + warp.VY*warp.VY)
+	}
+	reach := r.State.Reach()
+	if r.Parts != nil {
+		reach = max(reach, l.reachOfParts(r))
+	}
+	units := reach + edge + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
 	radius := units*scale*s.zoom + edge
 	return r.x+radius > s.left && r.x-radius < s.right && r.y+radius > s.top && r.y-radius < s.bottom
 }

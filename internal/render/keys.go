@@ -9,15 +9,18 @@ import (
 type sortKeys struct {
 	parts [partCount][]uint32
 	used  [partCount]bool // the others stay empty
+	ranks []rank          // which byKin indexes
 }
 
 // The parts, the most important first.
 const (
 	byLayer = iota
 	byY
+	byTie       // used only once a sprite has one
 	byOrderHigh // used only once an order has needed more than 32 bits
 	byOrder
-	byID // copies of one state share an order
+	byID  // copies of one state share an order
+	byKin // used only once a sprite has kin; see kin.go
 	partCount
 )
 
@@ -29,6 +32,7 @@ func (k *sortKeys) begin(o *Options) {
 	for part := range k.parts {
 		k.parts[part] = k.parts[part][:0]
 	}
+	k.ranks = k.ranks[:0]
 }
 
 // grow returns n more places in a part, if it is used.
@@ -41,37 +45,76 @@ func (k *sortKeys) grow(part, n int) []uint32 {
 	return k.parts[part][first:]
 }
 
-func (k *sortKeys) add(rows []Row) {
-	orders, ids := k.grow(byOrder, len(rows)), k.grow(byID, len(rows))
-	allOrders := uint64(0)
-	for i := range orders {
-		orders[i] = uint32(rows[i].pose.Order)
-		ids[i] = rows[i].ID
-		allOrders |= rows[i].pose.Order
+// use starts a part that few draws need, with the same key for all the entries so far.
+func (k *sortKeys) use(part int, key uint32) {
+	if k.used[part] {
+		return
 	}
-	if allOrders > math.MaxUint32 && !k.used[byOrderHigh] {
-		k.used[byOrderHigh] = true
-		clear(k.grow(byOrderHigh, len(k.parts[byOrder])-len(rows)))
-	}
-	highs := k.grow(byOrderHigh, len(rows))
-	for i := range highs {
-		highs[i] = uint32(rows[i].pose.Order >> 32)
-	}
-	layers := k.grow(byLayer, len(rows))
-	for i := range layers {
-		layers[i] = intKey(rows[i].Look.Layer)
-	}
-	ys := k.grow(byY, len(rows))
-	for i := range ys {
-		ys[i] = floatKey(rows[i].Place.Y)
+	k.used[part] = true
+	keys := k.grow(part, len(k.parts[byOrder]))
+	for i := range keys {
+		keys[i] = key
 	}
 }
 
-// addLast adds an entry that follows all those so far with the same layer and y.
-func (k *sortKeys) addLast(layer int, y float64) {
+func (k *sortKeys) add(rows []Row) {
+	if !k.used[byOrder] {
+		return
+	}
+	first := len(k.parts[byOrder])
+	orders, ids := k.grow(byOrder, len(rows)), k.grow(byID, len(rows))
+	allOrders, anyKin := uint64(0), false
+	for i := range orders {
+		orders[i] = uint32(rows[i].pose.Order)
+		ids[i] = uint32(rows[i].Entity.Id())
+		allOrders |= rows[i].pose.Order
+		anyKin = anyKin || rows[i].Kin != nil
+	}
+	layers, allTies := k.grow(byLayer, len(rows)), int32(0)
+	for i := range layers {
+		layers[i] = intKey(rows[i].Look.Layer)
+		allTies |= rows[i].Look.Tie
+	}
+	ys := k.grow(byY, len(rows))
+	for i := range ys {
+		ys[i] = floatKey(rows[i].Place.Y + float64(rows[i].Look.SortOffset))
+	}
+	clear(k.grow(byKin, len(rows)))
+
+	k.grow(byTie, len(rows))
+	k.grow(byOrderHigh, len(rows))
+	if allTies != 0 {
+		k.use(byTie, intKey(0))
+	}
+	if allOrders > math.MaxUint32 {
+		k.use(byOrderHigh, 0)
+	}
+	if k.used[byTie] || k.used[byOrderHigh] {
+		for i := range rows {
+			k.set(byTie, first+i, intKey(int(rows[i].Look.Tie)))
+			k.set(byOrderHigh, first+i, uint32(rows[i].pose.Order>>32))
+		}
+	}
+	if anyKin {
+		k.addKin(rows, first)
+	}
+}
+
+func (k *sortKeys) set(part, index int, key uint32) {
+	if k.used[part] {
+		k.parts[part][index] = key
+	}
+}
+
+// addLast adds an entry that follows all those so far with the same layer, y and tie.
+func (k *sortKeys) addLast(layer int, y float64, tie int32) {
+	if tie != 0 {
+		k.use(byTie, intKey(0))
+	}
 	key := [partCount]uint32{
 		byLayer:     intKey(layer),
 		byY:         floatKey(y),
+		byTie:       intKey(int(tie)),
 		byOrderHigh: math.MaxUint32,
 		byOrder:     math.MaxUint32,
 		byID:        uint32(len(k.parts[byID])),
@@ -95,7 +138,7 @@ func floatKey(x float64) uint32 {
 
 // inOrder reports that there is plainly nothing to sort: one layer, in the order of first playing.
 func (k *sortKeys) inOrder() bool {
-	if k.used[byY] || k.used[byOrderHigh] {
+	if k.used[byY] || k.used[byTie] || k.used[byOrderHigh] || k.used[byKin] {
 		return false
 	}
 	last := uint32(0)

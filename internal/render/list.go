@@ -5,9 +5,11 @@
 package render
 
 import (
+	"image"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -37,8 +39,11 @@ type Row struct {
 	State *anim.State
 	Look  *components.SpriteData // [PlainLook] for none
 	Flash *components.FlashData  // or nil
+	Parts *components.PartsData  // or nil
+	Kin   *Kin                   // or nil
 	Place geom.Place
-	ID    uint32 // orders copies of one state
+
+	Entity donburi.Entity // orders copies of one state
 
 	// The list works these out.
 	x, y     float64 // of the pivot, on the screen
@@ -56,7 +61,7 @@ var PlainLook components.SpriteData
 const ChunkRows = 16
 
 // A List is what one draw shows. Its entries are sprites, some with something
-// extra: a flash, a cross-fade, or the game's own drawing in place of frames. It
+// extra: a flash, a cross-fade, an outfit, or the game's own drawing in place of frames. It
 // keeps its memory from one draw to the next.
 type List struct {
 	Options
@@ -67,6 +72,8 @@ type List struct {
 	sprites    []sprite
 	colours    []colour // of the sprites that are not plain
 	extras     []extra
+	layers     []layer
+	outfits    []outfit
 	keys       sortKeys
 	needs      features
 	crossFades int
@@ -81,6 +88,9 @@ type List struct {
 	sorter  sorter
 	batch   batch
 	scratch scratch
+	stacks  stacks
+	worn    wardrobe
+	pick    pick
 	standIn pages.Frame // see crossFade.mix
 }
 
@@ -92,8 +102,9 @@ type sprite struct {
 	ux, uy        float32 // a pixel across
 	vx, vy        float32 // a pixel down
 	fade          float32
-	colour        uint32 // 1 + an index, or 0 for plain
+	colour        uint32 // 1 + an index, or 0 for plain; with layers, the index of the first
 	extra         uint32 // 1 + an index, or 0
+	layers        uint16 // so many are drawn in its place
 	filter        filter
 }
 
@@ -101,15 +112,20 @@ type sprite struct {
 type extra struct {
 	flash     colour // the light that it adds; only if its alpha is shapeOnly
 	crossFade crossFade
+	outfit    uint32 // 1 + an index, or 0
 	drawing   func(*ebiten.Image)
 }
 
 // Begin starts a draw on dst. [List.End] must follow, even after a panic.
 func (l *List) Begin(dst *ebiten.Image, options *Options) {
-	l.Options = *options
 	l.dst = dst
+	l.begin(dst.Bounds(), options)
+}
+
+func (l *List) begin(bounds image.Rectangle, options *Options) {
+	l.Options = *options
 	l.sampling = art.SamplingOf(l.Filter, "")
-	l.screen = screenOf(dst.Bounds(), &l.Camera)
+	l.screen = screenOf(bounds, &l.Camera)
 	l.colours = l.colours[:0]
 	l.keys.begin(options)
 	l.needs = 0
@@ -122,12 +138,17 @@ func (l *List) Begin(dst *ebiten.Image, options *Options) {
 // End empties the list, and lets go of what would keep a finished level alive.
 func (l *List) End() {
 	l.scratch.rest()
+	l.stacks.rest()
 	pages.Unlock()
 	clear(l.sprites[len(l.sprites):max(len(l.sprites), l.lastLength)])
 	l.lastLength = len(l.sprites)
 	l.sprites = l.sprites[:0]
 	clear(l.extras)
 	l.extras = l.extras[:0]
+	if l.worn.slots != nil {
+		l.forgetParts()
+	}
+	l.pick.on = false
 	if l.Ahead != 0 {
 		clear(l.later[:l.rowsUsed])
 	}
@@ -149,7 +170,11 @@ func (l *List) Add(rows []Row) {
 	if l.Ahead != 0 {
 		l.advance(rows)
 	}
-	rows = pose(l.screen.cull(rows))
+	rows = pose(l.cull(rows))
+	if l.pick.on {
+		l.addHits(rows)
+		return
+	}
 
 	first := len(l.sprites)
 	l.sprites = slices.Grow(l.sprites, len(rows))[:first+len(rows)]
@@ -175,11 +200,11 @@ func (l *List) advance(rows []Row) {
 
 // AddDrawing adds the game's own drawing. It comes after the sprites and the
 // drawings that it ties with, so call it after the last [List.Add].
-func (l *List) AddDrawing(layer int, y float64, draw func(*ebiten.Image)) {
+func (l *List) AddDrawing(layer int, y float64, tie int32, draw func(*ebiten.Image)) {
 	var sp sprite
 	l.extraOf(&sp).drawing = draw
 	l.sprites = append(l.sprites, sp)
-	l.keys.addLast(layer, y)
+	l.keys.addLast(layer, y, tie)
 }
 
 // extraOf returns a sprite's extra, which it makes if need be.

@@ -36,8 +36,13 @@ func (l *List) chooseFrames(rows []Row, sprites []sprite) {
 	for i := range rows[:len(sprites)] {
 		r, sp := &rows[i], &sprites[i]
 		sp.colour, sp.extra = 0, 0
+		sp.layers = 0
 		if r.pose.CrossFading {
 			l.chooseCrossFade(r, sp)
+			continue
+		}
+		if r.Parts != nil {
+			l.chooseParts(r, sp)
 			continue
 		}
 		frames := pages.Recent(r.clip, r.sampling.version)

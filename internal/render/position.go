@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/geom"
 )
@@ -15,6 +17,9 @@ func (l *List) position(rows []Row, sprites []sprite) {
 		}
 		x, y := r.x, r.y
 		if r.Look != &PlainLook {
+			if isWarped(r.Look) {
+				axes = warpOf(r.Look).Then(axes)
+			}
 			x, y = originOf(x, y, axes, r.Look)
 		}
 		sp.x, sp.y = float32(x), float32(y)
@@ -30,6 +35,9 @@ func ToWorld(place *geom.Place, look *components.SpriteData) (m geom.Matrix) {
 		heading = geom.HeadingOf(place.Radians)
 	}
 	m.Axes = axesOf(place, heading, look)
+	if isWarped(look) {
+		m.Axes = warpOf(look).Then(m.Axes)
+	}
 	m.X, m.Y = originOf(place.X, place.Y, m.Axes, look)
 	return m
 }
@@ -43,6 +51,20 @@ func axesOf(place *geom.Place, heading geom.Heading, look *components.SpriteData
 		scaleY = -scaleY
 	}
 	return geom.AxesOf(heading, scaleX, scaleY)
+}
+
+func isWarped(look *components.SpriteData) bool {
+	return look.StretchX != 0 || look.StretchY != 0 || look.SkewX != 0 || look.SkewY != 0
+}
+
+// warpOf returns a look's stretch and skew, which apply before all else.
+func warpOf(look *components.SpriteData) geom.Axes {
+	leanX, leanY := math.Tan(float64(look.SkewX)), math.Tan(float64(look.SkewY))
+	if look.FlipX != look.FlipY { // which then undoes this
+		leanX, leanY = -leanX, -leanY
+	}
+	scaleX, scaleY := 1+float64(look.StretchX), 1+float64(look.StretchY)
+	return geom.Axes{UX: scaleX, UY: leanY * scaleX, VX: leanX * scaleY, VY: scaleY}
 }
 
 // originOf returns where the type's own pivot lies, when the look's is at (x, y).

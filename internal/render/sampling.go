@@ -177,6 +177,15 @@ func (s *screen) snapOffset(sp *sprite, frame *pages.Frame) (dx, dy float32) {
 	return float32(roundHalfUp(x-s.camera.X) + s.wholePanX - x), float32(roundHalfUp(y-s.camera.Y) + s.wholePanY - y)
 }
 
+// align moves a sprite as its sampling needs, once it has its frames.
+func (l *List) align(sp *sprite, s sampling) {
+	if s.snapped {
+		l.screen.snap(sp)
+	} else if s.filter == nearest {
+		sp.nudge()
+	}
+}
+
 func (s *screen) snap(sp *sprite) {
 	dx, dy := s.snapOffset(sp, sp.first)
 	sp.x += dx

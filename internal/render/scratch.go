@@ -104,48 +104,63 @@ func (s *scratch) reserveSide(p *pair, ink, box geom.Rect) (ok bool) {
 	if p.first == p.second {
 		return true
 	}
-	// The box grows to whole texels of the first frame, so that those are copied as they are.
-	first := p.first
-	left := floor(box.X0*first.Scale+first.X) - first.X
-	top := floor(box.Y0*first.Scale+first.Y) - first.Y
-	size := image.Pt(ceil(box.X1*first.Scale-left), ceil(box.Y1*first.Scale-top))
+	frame, ok := s.room(p.first, ink, box)
+	if ok {
+		s.mixes = append(s.mixes, mix{p, frame})
+	}
+	return ok
+}
+
+// room returns a frame on the page. Its box grows to whole texels of another frame, so that those are copied as they are.
+func (s *scratch) room(like *pages.Frame, ink, box geom.Rect) (frame pages.Frame, ok bool) {
+	left := floor(box.X0*like.Scale+like.X) - like.X
+	top := floor(box.Y0*like.Scale+like.Y) - like.Y
+	size := image.Pt(ceil(box.X1*like.Scale-left), ceil(box.Y1*like.Scale-top))
 	size = size.Add(image.Pt(2*scratchBorder, 2*scratchBorder))
 	if s.cursor.X+size.X > s.page.Size().X {
 		s.cursor = image.Pt(0, s.bottom)
 	}
 	end := s.cursor.Add(size)
 	if end.X > s.page.Size().X || end.Y > s.page.Size().Y {
-		return false
+		return frame, false
 	}
-	s.mixes = append(s.mixes, mix{p, pages.Frame{
+	frame = pages.Frame{
 		Ink:   ink,
 		Box:   box,
 		X:     float32(s.cursor.X+scratchBorder) - left,
 		Y:     float32(s.cursor.Y+scratchBorder) - top,
-		Scale: first.Scale,
+		Scale: like.Scale,
 		Page:  s.page,
-	}})
+	}
 	s.cursor.X = end.X
 	s.bottom = max(s.bottom, end.Y)
-	return true
+	return frame, true
 }
 
 // floor and ceil forgive the rounding of a float32.
 func floor(v float32) float32 { return float32(math.Floor(float64(v) + 1e-3)) }
 func ceil(v float32) int      { return int(math.Ceil(float64(v) - 1e-3)) }
 
-// draw draws the mixes, and leaves each pair a single frame.
-func (s *scratch) draw(b *batch) {
+// drawOn clears the page, and turns a batch to it.
+func (s *scratch) drawOn(b *batch, needs features) {
+	s.page.Texture.Clear()
+	b.dst = s.page.Texture
+	b.material = material{features: fades | needs}
+	if b.moves {
+		b.features |= moves | fullSize
+		b.fields = pages.FirstOfFields()
+	}
+}
+
+// draw draws the mixes, and leaves each pair a single frame. stacks is a page that some may be on, or nil.
+func (s *scratch) draw(b *batch, stacks *pages.Page) {
 	if len(s.mixes) == 0 {
 		return
 	}
 	dst, outer := b.dst, b.material
-	s.page.Texture.Clear()
-	b.dst = s.page.Texture
-	b.material = material{features: fades}
-	if b.moves {
-		b.features |= moves | fullSize
-		b.fields = pages.FirstOfFields()
+	s.drawOn(b, 0)
+	if stacks != nil {
+		b.bind(stacks)
 	}
 	for i := range s.mixes {
 		m := &s.mixes[i]

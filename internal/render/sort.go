@@ -47,6 +47,10 @@ func (s *sorter) by(entries []entry, part int) {
 	if part == partCount {
 		return
 	}
+	if part == byKin {
+		s.keys.sortKin(entries)
+		return
+	}
 	least, most, rising := loadKeys(entries, s.keys.parts[part])
 	switch {
 	case least == most:

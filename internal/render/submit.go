@@ -13,6 +13,7 @@ func (l *List) Submit() {
 	if len(l.sprites) == 0 {
 		return
 	}
+	l.noteLayerPages()
 	l.chooseCovers()
 	l.beginBatch()
 	order := l.sorter.sort(&l.keys, len(l.sprites))
@@ -45,39 +46,71 @@ func (l *List) beginBatch() {
 	b.uniforms = l.Uniforms
 }
 
-// prepare draws on the scratch page what the first entries need, and returns how many those are.
+// prepare draws on the scratch pages what the first entries need, and returns how many those are.
 func (l *List) prepare(order []entry) (ready int) {
-	if l.crossFades == 0 {
+	if l.crossFades == 0 && len(l.outfits) == 0 {
 		return len(order)
 	}
 	for {
-		ready = l.reserveScratch(order)
+		var full *scratch
+		ready, full = l.reserveScratch(order)
 		mostSide := usualScratchSide
 		if ready == 0 {
 			mostSide = pages.LargestSide()
 		}
-		if ready == len(order) || !l.scratch.grow(mostSide) {
+		if full == nil || !full.grow(mostSide) {
 			break
 		}
 		l.batch.unbind()
 	}
-	l.scratch.draw(&l.batch)
+	l.drawStacks()
+	l.scratch.draw(&l.batch, l.pageOfStacks())
 	return max(ready, 1)
 }
 
-func (l *List) reserveScratch(order []entry) (ready int) {
-	l.scratch.begin()
-	for i, e := range order {
-		sp := &l.sprites[e.index]
+// reserveScratch returns how many entries it found room for and, if not for all, the page that is full.
+func (l *List) reserveScratch(order []entry) (ready int, full *scratch) {
+	if l.crossFades > 0 {
+		l.scratch.begin()
+	}
+	if len(l.outfits) > 0 {
+		l.stacks.begin()
+	}
+	for i, at := range order {
+		sp := &l.sprites[at.index]
 		if sp.extra == 0 {
 			continue
 		}
-		f := &l.extras[sp.extra-1].crossFade
-		if f.fromShare > 0 && !f.covers && !l.scratch.reserve(f) {
-			return i
+		e := &l.extras[sp.extra-1]
+		if e.outfit != 0 && !l.reserveOutfit(sp, e) {
+			return i, &l.stacks.scratch
+		}
+		if f := &e.crossFade; f.fromShare > 0 && !f.covers && !l.scratch.reserve(f) {
+			return i, &l.scratch
 		}
 	}
-	return len(order)
+	return len(order), nil
+}
+
+func (l *List) pageOfStacks() *pages.Page {
+	if len(l.stacks.waiting) == 0 {
+		return nil
+	}
+	return l.stacks.page
+}
+
+// bindLayers is bindAhead for the layers.
+func (l *List) bindLayers() {
+	if !l.manyPages {
+		return
+	}
+	b := &l.batch
+	for i := range l.layers {
+		b.bind(l.layers[i].first.Page)
+		if _, ok := b.bind(l.layers[i].second.Page); !ok {
+			return
+		}
+	}
 }
 
 // bindAhead binds the pages that the entries read, since one that was bound on
@@ -87,11 +120,17 @@ func (l *List) bindAhead(order []entry) {
 	if b.moves && b.fields == nil {
 		b.fields = pages.FirstOfFields()
 	}
-	if len(l.scratch.mixes) > 0 {
-		b.bind(l.scratch.page)
-	} else if !l.manyPages {
+	stacks := l.pageOfStacks()
+	if !l.manyPages && stacks == nil && len(l.scratch.mixes) == 0 {
 		return
 	}
+	if len(l.scratch.mixes) > 0 {
+		b.bind(l.scratch.page)
+	}
+	if stacks != nil {
+		b.bind(stacks)
+	}
+	l.bindLayers()
 	for _, e := range order {
 		sp := &l.sprites[e.index]
 		if sp.first == nil || sp.first.Page == b.pages[0] && sp.second.Page == b.pages[0] {
@@ -122,10 +161,13 @@ func (l *List) drawInOrder(order []entry) {
 func (l *List) draw(sprites []sprite) {
 	for i := range sprites {
 		sp := &sprites[i]
-		if sp.extra != 0 {
+		switch {
+		case sp.extra != 0:
 			l.drawExtra(sp, &l.extras[sp.extra-1])
-		} else {
-			l.batch.sprite(sp, l.colourOf(sp))
+		case sp.layers != 0:
+			l.drawLayers(sp)
+		default:
+			l.batch.sprite(sp, l.colourOf(sp.colour))
 		}
 	}
 }
@@ -138,12 +180,12 @@ func (l *List) drawExtra(sp *sprite, e *extra) {
 	case sp.first == nil:
 		return
 	case e.crossFade.covers:
-		l.batch.cover(sp, l.colourOf(sp), e)
+		l.batch.cover(sp, l.colourOf(sp.colour), e)
 		return
 	case e.crossFade.fromShare > 0:
 		sp.show(e.crossFade.mix(&l.standIn))
 	}
-	l.batch.sprite(sp, l.colourOf(sp))
+	l.batch.sprite(sp, l.colourOf(sp.colour))
 	if e.flash.a == shapeOnly {
 		l.batch.sprite(sp, &e.flash)
 	}

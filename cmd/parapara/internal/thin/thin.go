@@ -136,12 +136,9 @@ func framesOf(t *anim.Type, numbers []int) []art.Frame {
 
 // artOf returns the frames of a type that was loaded, and their pivots.
 func artOf(t *anim.Type) *art.Clip {
-	spec := t.Spec()
-	spec.NoTween = true // which needs no pairs
-	shown, err := spec.Art.For(spec, nil)
-	if err != nil {
-		panic(err) // it was made from this spec
-	}
-	clip, _ := shown.(*art.Clip)
+	still := t.Still(0, 0)
+	var pose anim.Pose
+	still.Pose(&pose)
+	clip, _ := pose.Art.(*art.Clip)
 	return clip
 }

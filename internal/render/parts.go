@@ -1,0 +1,161 @@
+package render
+
+import (
+	"math"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// An entity with parts is one entry of the list, with a layer for each sheet. An
+// opaque one draws them one over another. Where that would let the body show
+// through its clothes, they are first made one picture; see stack.go.
+
+// A layer is one sheet of a sprite.
+type layer struct {
+	first, second *pages.Frame
+	x, y          float32 // the sprite's, snapped for this sheet
+	colour        uint32
+	filter        filter
+}
+
+// A span is some of the list's layers, from back to front, and their fade.
+type span struct {
+	from, to int
+	fade     float32
+}
+
+// chooseParts is the part of chooseFrames for a row that has parts, and is not cross-fading.
+func (l *List) chooseParts(r *Row, sp *sprite) {
+	look := r.Look
+	dissolves := r.pose.Fade != 0 && !l.NoTween && !l.moves(r.clip)
+	opaque := look.Alpha() == 1 && !look.Additive && !dissolves
+	if !opaque || r.flashes() || l.Effect != nil || len(r.Parts.Worn) >= math.MaxUint16 {
+		l.chooseStack(r, sp)
+		return
+	}
+	var over *colour
+	if r.isColoured() {
+		c := tinted(look.Tint, brightnessOf(look))
+		over = &c
+	}
+	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, over)
+	bottom := &l.layers[layers.from]
+	sp.show(pair{bottom.first, bottom.second, layers.fade})
+	sp.colour = uint32(layers.from)
+	sp.layers = uint16(layers.to - layers.from)
+}
+
+// A dresser adds the layers of one state.
+type dresser struct {
+	*List
+	row       *Row
+	sprite    *sprite
+	state     *anim.State
+	body      *art.Clip
+	variation int
+	frame     int
+	next      int
+	sampling  sampling
+	over      *colour
+
+	placed bool // x and y are known for the layers that are alike
+	x, y   float32
+}
+
+// addLayers adds a layer for each sheet that a state shows. s is the body's
+// sampling, and over, unless it is nil, multiplies every layer's colour.
+func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over *colour) span {
+	body, ok := pose.Art.(*art.Clip)
+	if !ok {
+		return span{}
+	}
+	added := span{from: len(l.layers)}
+	d := dresser{List: l, row: r, sprite: sp, state: state, body: body, variation: state.VariationIndex(), frame: pose.Frame, next: pose.Frame, sampling: s, over: over}
+	if pose.Fade != 0 && !l.NoTween {
+		l.needs |= fades
+		added.fade = float32(pose.Fade)
+		d.next = pose.Next
+	}
+
+	facing, worn := state.Facing(), r.Parts.Worn
+	for i := range worn {
+		if worn[i].Behind&facing != 0 && worn[i].Skin != nil {
+			d.add(&worn[i], worn[i].Skin)
+		}
+	}
+	if !d.add(&r.Parts.Body, r.Parts.Body.Skin) {
+		d.add(&r.Parts.Body, nil)
+	}
+	for i := range worn {
+		if worn[i].Behind&facing == 0 && worn[i].Skin != nil {
+			d.add(&worn[i], worn[i].Skin)
+		}
+	}
+	added.to = len(l.layers)
+	return added
+}
+
+// add adds a part's layer, in a skin or in the body's own art, and reports whether that has the clip.
+func (d *dresser) add(part *components.Part, skin *anim.Type) bool {
+	g := d.worn.find(skin, d.state, d.body, d.variation)
+	if g.clip == nil {
+		return false
+	}
+	s := d.sampling
+	if !g.alike {
+		s = d.samplingOf(g.clip, d.sprite, d.row)
+	}
+	frames := g.framesIn(s.version)
+	d.layers = append(d.layers, layer{})
+	added := &d.layers[len(d.layers)-1]
+	added.first, added.second = &frames[d.frame+g.shift], &frames[d.next+g.shift]
+	added.filter = s.filter
+	if !d.placed || !g.alike {
+		d.place(added.first, s)
+		d.placed = g.alike
+	}
+	added.x, added.y = d.x, d.y
+	if part.Tint.A != 0 || g.clip.Additive != 0 || d.over != nil {
+		added.colour = d.colourFor(part, g.clip)
+	}
+	return true
+}
+
+func (d *dresser) place(frame *pages.Frame, s sampling) {
+	sp := *d.sprite
+	sp.first = frame
+	d.align(&sp, s)
+	d.x, d.y = sp.x, sp.y
+}
+
+func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
+	c := tinted(part.Tint, 1)
+	c.a = 1 - clip.Additive
+	if d.over != nil {
+		c.r *= d.over.r
+		c.g *= d.over.g
+		c.b *= d.over.b
+	}
+	return d.addColour(c)
+}
+
+// noteLayerPages is notePages for the layers.
+func (l *List) noteLayerPages() {
+	for i := 0; i < len(l.layers) && !l.manyPages; i++ {
+		l.manyPages = l.layers[i].first.Page != l.firstPage || l.layers[i].second.Page != l.firstPage
+	}
+}
+
+func (l *List) drawLayers(sp *sprite) {
+	layers := l.layers[sp.colour:][:sp.layers]
+	for i := range layers {
+		one := &layers[i]
+		sp.first, sp.second = one.first, one.second
+		sp.x, sp.y = one.x, one.y
+		sp.filter = one.filter
+		l.batch.sprite(sp, l.colourOf(one.colour))
+	}
+}

@@ -1,0 +1,80 @@
+package systems
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/internal/geom"
+	"github.com/parapara/parapara/internal/render"
+)
+
+// maxHolders stops a walk round a ring of pins.
+const maxHolders = 64
+
+// holderOf returns the entity that another is pinned to, or nil.
+func holderOf(entry *donburi.Entry) (*donburi.Entry, *components.PinData) {
+	if !entry.HasComponent(components.Pin) {
+		return nil, nil
+	}
+	pin := components.Pin.Get(entry)
+	if !entry.World.Valid(pin.Holder) {
+		return nil, nil
+	}
+	return entry.World.Entry(pin.Holder), pin
+}
+
+func lookOf(entry *donburi.Entry) *components.SpriteData {
+	if entry.HasComponent(components.Sprite) {
+		return components.Sprite.Get(entry)
+	}
+	return &render.PlainLook
+}
+
+// find returns where an entity is, pinned or not, with the animations some time
+// ahead. It reports false if that is nowhere. holders counts the pins that led here.
+func (l *Locator) find(entry *donburi.Entry, ahead anim.Time, holders int) (place geom.Place, ok bool) {
+	holder, pin := holderOf(entry)
+	switch {
+	case holder == nil && entry.HasComponent(l.component):
+		return l.place(entry), true
+	case holder == nil || holders == maxHolders || !holder.HasComponent(components.Animation):
+		return place, false
+	}
+	place, ok = l.find(holder, ahead, holders+1)
+	state := *components.Animation.Get(holder)
+	if ahead != 0 {
+		state.Advance(ahead, nil)
+	}
+	return place, ok && moveToPin(&place, &state, lookOf(holder), pin)
+}
+
+// moveToPin takes a holder's place to that of what it holds, and reports whether it has the point.
+//
+// A holder at 10° that faces left by a flip, with a hand at 30°, holds a sword at 10° - 30°, flipped.
+func moveToPin(place *geom.Place, holder *anim.State, look *components.SpriteData, pin *components.PinData) bool {
+	point, ok := holder.Point(pin.Point)
+	if !ok {
+		return false
+	}
+	m := render.ToWorld(place, look)
+	place.X, place.Y = m.Apply(point.X, point.Y)
+	if look.FlipX {
+		place.ScaleX = -place.ScaleX
+	}
+	if look.FlipY {
+		place.ScaleY = -place.ScaleY
+	}
+	ownDegrees := pin.Angle
+	if holder.Mirrored() { // the point's angle has been mirrored already
+		ownDegrees = -ownDegrees
+	}
+	handedness := float64(cmp.Compare(place.ScaleX*place.ScaleY, 0))
+	place.Radians += handedness * (holder.Angle(pin.Point) + ownDegrees) * radiansPerDegree
+	if holder.Mirrored() {
+		place.ScaleX = -place.ScaleX
+	}
+	return true
+}

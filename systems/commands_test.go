@@ -45,7 +45,7 @@ func playScenes(t *testing.T, program string, args ...string) (whole string, sce
 func TestDrawCommandsByEbitenginesOwnCount(t *testing.T) {
 	whole, scenes := playScenes(t, buildLogging(t, "./testdata/commands"))
 	// Cross-fades between tweening clips first mix their pairs on a scratch page.
-	for name, want := range map[string]int{"different": 1, "interleaved": 1, "effect": 1, "own": 1, "crossfade": 2, "owncrossfade": 1, "motion": 1} {
+	for name, want := range map[string]int{"different": 1, "interleaved": 1, "effect": 1, "own": 1, "crossfade": 2, "owncrossfade": 1, "motion": 1, "parts": 1, "fadedparts": 3} {
 		got := drawCommands(scenes[name], "render/material")
 		if got != want {
 			t.Errorf("%s takes %d commands, want %d", name, got, want)

@@ -53,13 +53,13 @@ type dresser struct {
 	*List
 	row       *Row
 	sprite    *sprite
-	state     *anim.State
 	body      *art.Clip
 	variation int
 	frame     int
 	next      int
 	sampling  sampling
-	over      *colour
+	over      colour // multiplies every layer's
+	tinted    bool   // over is not plain
 
 	placed bool // x and y are known for the layers that are alike
 	x, y   float32
@@ -73,7 +73,11 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 		return span{}
 	}
 	added := span{from: len(l.layers)}
-	d := dresser{List: l, row: r, sprite: sp, state: state, body: body, variation: state.VariationIndex(), frame: pose.Frame, next: pose.Frame, sampling: s, over: over}
+	d := dresser{List: l, row: r, sprite: sp, body: body, variation: state.VariationIndex(), sampling: s, over: plainColour}
+	d.frame, d.next = pose.Frame, pose.Frame
+	if over != nil {
+		d.over, d.tinted = *over, true
+	}
 	if pose.Fade != 0 && !l.NoTween {
 		l.needs |= fades
 		added.fade = float32(pose.Fade)
@@ -83,15 +87,15 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 	facing, worn := state.Facing(), r.Parts.Worn
 	for i := range worn {
 		if worn[i].Behind&facing != 0 && worn[i].Skin != nil {
-			d.add(&worn[i], worn[i].Skin)
+			d.add(state, &worn[i], worn[i].Skin)
 		}
 	}
-	if !d.add(&r.Parts.Body, r.Parts.Body.Skin) {
-		d.add(&r.Parts.Body, nil)
+	if !d.add(state, &r.Parts.Body, r.Parts.Body.Skin) {
+		d.add(state, &r.Parts.Body, nil)
 	}
 	for i := range worn {
 		if worn[i].Behind&facing == 0 && worn[i].Skin != nil {
-			d.add(&worn[i], worn[i].Skin)
+			d.add(state, &worn[i], worn[i].Skin)
 		}
 	}
 	added.to = len(l.layers)
@@ -99,8 +103,8 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 }
 
 // add adds a part's layer, in a skin or in the body's own art, and reports whether that has the clip.
-func (d *dresser) add(part *components.Part, skin *anim.Type) bool {
-	g := d.worn.find(skin, d.state, d.body, d.variation)
+func (d *dresser) add(state *anim.State, part *components.Part, skin *anim.Type) bool {
+	g := d.worn.find(skin, state, d.body, d.variation)
 	if g.clip == nil {
 		return false
 	}
@@ -118,7 +122,7 @@ func (d *dresser) add(part *components.Part, skin *anim.Type) bool {
 		d.placed = g.alike
 	}
 	added.x, added.y = d.x, d.y
-	if part.Tint.A != 0 || g.clip.Additive != 0 || d.over != nil {
+	if part.Tint.A != 0 || g.clip.Additive != 0 || d.tinted {
 		added.colour = d.colourFor(part, g.clip)
 	}
 	return true
@@ -134,11 +138,9 @@ func (d *dresser) place(frame *pages.Frame, s sampling) {
 func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
 	c := tinted(part.Tint, 1)
 	c.a = 1 - clip.Additive
-	if d.over != nil {
-		c.r *= d.over.r
-		c.g *= d.over.g
-		c.b *= d.over.b
-	}
+	c.r *= d.over.r
+	c.g *= d.over.g
+	c.b *= d.over.b
 	return d.addColour(c)
 }
 

@@ -31,7 +31,7 @@ type game struct {
 	frame  int
 }
 
-var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "owncrossfade", "motion", "end"}
+var scenes = []string{"warm", "warm", "different", "interleaved", "effect", "own", "crossfade", "owncrossfade", "motion", "parts", "fadedparts", "end"}
 
 func (g *game) Layout(int, int) (int, int) { return 16, 16 }
 
@@ -58,10 +58,14 @@ func (g *game) Draw(*ebiten.Image) {
 		return
 	}
 	w, rng := donburi.NewWorld(), rand.New(rand.NewPCG(1, 1))
-	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: scene == "interleaved"})
+	dressed := strings.HasSuffix(scene, "parts")
+	system := systems.NewRenderSystem(&systems.RenderOptions{SortByY: scene == "interleaved" || dressed})
 	sprites := 1000
 	if scene == "interleaved" {
 		sprites = 10_000
+	}
+	if dressed {
+		sprites = 2000
 	}
 	for i := range sprites {
 		e := w.Entry(w.Create(components.Animation, components.Sprite, components.Flash, transform.Transform))
@@ -77,6 +81,9 @@ func (g *game) Draw(*ebiten.Image) {
 		transform.SetWorldPosition(e, math.NewVec2(200*rng.Float64(), 200*rng.Float64()))
 		components.Sprite.SetValue(e, components.SpriteData{Additive: i%3 == 0, Tint: color.NRGBA{uint8(i), 9, 9, 255}, Param: float32(i)})
 		components.Flash.SetValue(e, components.FlashData{Color: color.NRGBA{A: 255}, For: anim.Time(i % 7)})
+		if dressed {
+			g.dress(e, i, scene == "fadedparts")
+		}
 		if strings.HasPrefix(scene, "own") {
 			system.DrawItems(g.dst, systems.Item{State: s, At: systems.Placement{X: 9, Y: 9}, Look: components.Sprite.Get(e)})
 		}
@@ -86,6 +93,26 @@ func (g *game) Draw(*ebiten.Image) {
 	}
 	if !strings.HasPrefix(scene, "own") {
 		system.Draw(w, g.dst)
+	}
+}
+
+// dress gives the i-th entity four parts. Unless it may fade, it is opaque and on a whole frame.
+func (g *game) dress(e *donburi.Entry, i int, mayFade bool) {
+	var parts []components.Part
+	for k := range 4 {
+		parts = append(parts, components.Part{Skin: g.types[(i+7*k)%len(g.types)]})
+	}
+	if err := components.Wear(e, parts...); err != nil {
+		log.Fatal(err)
+	}
+	if mayFade && i%5 == 0 {
+		components.Animation.Get(e).CrossFade(g.types[(i+1)%len(g.types)], anim.Second)
+		components.Animation.Get(e).Advance(anim.Second/7, nil)
+	}
+	if !mayFade {
+		components.Animation.Get(e).SeekFrame(3)
+		components.Sprite.Get(e).Additive = false
+		components.Flash.Get(e).For = 0
 	}
 }
 

@@ -112,6 +112,7 @@ func TestTypeFilesLoad(t *testing.T) {
 	eachSnippet(t, "json", func(t *testing.T, text string) {
 		fsys := fixture.Files("t.json", strings.Replace(text, "hero.aseprite", "hero.json", 1),
 			"coin.png", fixture.Sheet(8, 1, 0), "portal.png", fixture.Sheet(12, 1, 0), "hero.png", fixture.Sheet(64, 24, 0),
+			"body.png", fixture.Sheet(13*16, 21*16, 0),
 			"asteroid.png", read(t, "../example/minimal/asteroid.png"),
 			"hero.json", read(t, "../example/adopt/assets/knight-sheet.json"), "knight-sheet.png", read(t, "../example/adopt/assets/knight-sheet.png"))
 		if _, err := layouts.Load(fsys, "t.json"); err != nil {

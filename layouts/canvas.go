@@ -8,9 +8,6 @@ import (
 	"github.com/parapara/parapara/internal/art"
 )
 
-// A shape is a value that measures from a frame's corner.
-type shape interface{ anim.Point | anim.Rect }
-
 // arrange centres the picked frames on one canvas, to the whole pixel. They have no cells yet.
 func arrange(picked []int, all []Frame) (size image.Point, frames []art.Frame) {
 	for _, number := range picked {
@@ -57,47 +54,72 @@ func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
 }
 
 // moveShapesOntoCanvas makes a spec's pivot, boxes and points, which measure from
-// each frame's own corner, measure from the canvas that one variation's frames are on.
+// each frame's own corner, measure from the canvas that all the frames are on.
 //
 // A frame of 4 px has its corner at (4, 4) on a canvas of 12, so the point [0, 0]
 // becomes (4, 4) there. If that point is for every frame, it stays (0, 0) for
 // those that fill the canvas, and the small frame gets one of its own.
-func (l *load) moveShapesOntoCanvas(spec *anim.Spec, frames []art.Frame) error {
-	shifts := cornersOf(frames)
-	if err := l.SpendEntries(len(shifts) * (len(spec.Boxes) + len(spec.Points))); err != nil {
+func (l *load) moveShapesOntoCanvas(spec *anim.Spec, c canvas) error {
+	moved := len(c.corners(view{}))
+	for direction := range spec.ByDirection {
+		stored, _ := viewOf(spec, direction)
+		moved = max(moved, len(c.corners(stored)))
+	}
+	if err := l.SpendEntries(moved * countShapes(spec)); err != nil {
 		return err
 	}
-	moveShapes(spec, shifts)
+	changeShapes(spec, spec, func(shapes anim.Shapes, stored view) anim.Shapes {
+		return moveShapes(shapes, c.corners(stored))
+	})
 	return nil
 }
 
-// moveShapesOffCanvas is the way back.
-func moveShapesOffCanvas(spec *anim.Spec, frames []art.Frame) {
-	shifts := cornersOf(frames)
-	for frame, corner := range shifts {
-		shifts[frame] = corner.Mul(-1)
-	}
-	moveShapes(spec, shifts)
+// moveShapesOffCanvas is the way back, for frames that faced as in facing.
+// The shapes of any other direction were added since, and stay as they are.
+func moveShapesOffCanvas(spec, facing *anim.Spec, c canvas) {
+	before := spec.ByDirection
+	changeShapes(spec, facing, func(shapes anim.Shapes, stored view) anim.Shapes {
+		shifts := c.corners(stored)
+		for frame, corner := range shifts {
+			shifts[frame] = corner.Mul(-1)
+		}
+		return moveShapes(shapes, shifts)
+	})
+	all := maps.Clone(before)
+	maps.Copy(all, spec.ByDirection)
+	spec.ByDirection = all
 }
 
-// cornersOf returns the corners that are not the canvas's, by frame.
-func cornersOf(frames []art.Frame) map[int]image.Point {
+// A canvas is a clip's arranged frames, one variation after another.
+type canvas struct {
+	frames       []art.Frame
+	perVariation int
+	width        int
+}
+
+// corners returns the corners of a view's frames that are not the canvas's, by frame.
+func (c canvas) corners(of view) map[int]image.Point {
 	corners := map[int]image.Point{}
-	for i, frame := range frames {
-		if frame.Canvas.Min != (image.Point{}) {
-			corners[i] = frame.Canvas.Min
+	for i, frame := range c.frames[of.variation*c.perVariation:][:c.perVariation] {
+		corner := frame.Canvas.Min
+		if of.mirrored {
+			corner.X = c.width - frame.Canvas.Max.X
+		}
+		if corner != (image.Point{}) {
+			corners[i] = corner
 		}
 	}
 	return corners
 }
 
-func moveShapes(spec *anim.Spec, shifts map[int]image.Point) {
+func moveShapes(shapes anim.Shapes, shifts map[int]image.Point) anim.Shapes {
 	if len(shifts) == 0 {
-		return
+		return shapes
 	}
-	spec.Pivot = moveShape(spec.Pivot, shifts, movePoint)
-	spec.Points = moveNamed(spec.Points, shifts, movePoint)
-	spec.Boxes = moveNamed(spec.Boxes, shifts, moveRect)
+	shapes.Pivot = moveShape(shapes.Pivot, shifts, movePoint)
+	shapes.Points = moveNamed(shapes.Points, shifts, movePoint)
+	shapes.Boxes = moveNamed(shapes.Boxes, shifts, moveRect)
+	return shapes
 }
 
 func movePoint(p anim.Point, by image.Point) anim.Point {

@@ -47,6 +47,9 @@ func (l *load) specsOf(t *typeFile) ([]anim.Spec, error) {
 			return nil, fmt.Errorf("%s: clip %q: %w", t.name, clip.name, err)
 		}
 	}
+	if err := checkDirectionsUsed(top.ByDirection, specs...); err != nil {
+		return nil, source.In(t.name, err)
+	}
 	return specs, nil
 }
 

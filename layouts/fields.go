@@ -36,6 +36,8 @@ var fields = byName(
 	bind(keys.Template, readNumberedWord[anim.Template], func(d *draft) *anim.Template { return &d.Template }),
 	bind(keys.FrameAmount, readWhole, func(d *draft) *int { return &d.FrameAmount }),
 	bind(keys.VariationAmount, readWhole, func(d *draft) *int { return &d.VariationAmount }),
+	bind(keys.Directions, readDirections, func(d *draft) *[]anim.Direction { return &d.Directions }),
+	bind(keys.Mirror, readFlag, func(d *draft) *bool { return &d.Mirror }),
 	bind(keys.FramesPerTick, readWhole, func(d *draft) *int { return &d.FramesPerTick }),
 	bind(keys.FrameOffset, readWhole, func(d *draft) *int { return &d.FrameOffset }),
 	bind(keys.FrameSize, readPixels, func(d *draft) *image.Point { return &d.FrameSize }),
@@ -70,9 +72,12 @@ var fields = byName(
 	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),
 	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),
 	bindNamed(keys.Markers, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Markers }),
+	bindNamed(keys.Windows, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Windows }),
 	bind(keys.Pivot, byFrame(readPoint), func(d *draft) *map[int]anim.Point { return &d.Pivot }),
 	bindNamed(keys.Boxes, byFrame(readRect), func(d *draft) *map[string]map[int]anim.Rect { return &d.Boxes }),
 	bindNamed(keys.Points, byFrame(readPoint), func(d *draft) *map[string]map[int]anim.Point { return &d.Points }),
+	bindNamed(keys.Angles, byFrame(readNumber), func(d *draft) *map[string]map[int]float64 { return &d.Angles }),
+	newField(keys.ByDirection, readByDirection, func(d *draft) *map[anim.Direction]anim.Shapes { return &d.ByDirection }, combineByDirection),
 	bind(keys.Data, readAnything, func(d *draft) *json.RawMessage { return &d.Data }),
 )
 
@@ -91,12 +96,14 @@ func bind[T any](key *keys.Key, read reader[T], place func(*draft) *T) *field {
 
 // bindNamed makes the field of a key whose names are added to those before.
 func bindNamed[T any](key *keys.Key, read reader[T], place func(*draft) *map[string]T) *field {
-	return newField(key, named(read), place, func(before, added map[string]T) map[string]T {
-		all := make(map[string]T, len(before)+len(added))
-		maps.Copy(all, before)
-		maps.Copy(all, added)
-		return all
-	})
+	return newField(key, named(read), place, combineNamed)
+}
+
+func combineNamed[T any](before, added map[string]T) map[string]T {
+	all := make(map[string]T, len(before)+len(added))
+	maps.Copy(all, before)
+	maps.Copy(all, added)
+	return all
 }
 
 func newField[T any](key *keys.Key, read reader[T], place func(*draft) *T, combine func(before, value T) T) *field {

@@ -18,6 +18,8 @@ type loadedArt struct {
 	path          string
 	picks         picks
 	asked, found  measures
+	directions    []anim.Direction
+	mirror        bool
 	importedPivot bool
 	noTween       bool // as it was loaded
 	report        source.Report
@@ -31,11 +33,12 @@ type picks struct {
 	rows, columns, frames []int
 }
 
-// measures are the two keys that describe the art in a request, but the picked
+// measures are the keys that describe the art in a request, but the picked
 // frames in a type. Row 1 of a sheet with frame_amount 8 may find 4.
 type measures struct {
 	frameSize   image.Point
 	frameAmount int
+	variations  int
 }
 
 func (p *picks) same(spec *anim.Spec) bool {
@@ -66,9 +69,13 @@ func (a *loadedArt) undo(spec anim.Spec) anim.Spec {
 	if spec.FrameSize == a.found.frameSize && (pickedAnew || unequal) {
 		spec.FrameSize = a.asked.frameSize
 	}
+	if spec.VariationAmount == a.found.variations && len(a.directions) > 0 {
+		spec.VariationAmount = a.asked.variations
+	}
 	if a.noTween && !spec.NoTween {
 		spec.Tween = true // or the style would set NoTween again
 	}
-	moveShapesOffCanvas(&spec, a.Frames[:a.found.frameAmount])
+	facing := anim.Spec{Directions: a.directions, Mirror: a.mirror}
+	moveShapesOffCanvas(&spec, &facing, canvas{a.Frames, a.found.frameAmount, a.found.frameSize.X})
 	return spec
 }

@@ -14,6 +14,9 @@ type request struct {
 	own       []layer   // whose frame numbers count the picked frames
 	asked     draft     // all of those together
 
+	// variations is variation_amount as it was given. That of asked is what the art is divided into.
+	variations int
+
 	// complete says that the keys came from a type of the same frames, and so
 	// hold the art's facts already.
 	complete bool
@@ -26,6 +29,8 @@ func newRequest(rest anim.Spec, inherited, own []layer) *request {
 	r.asked.applyLayers(inherited)
 	r.asked.applyLayers(own)
 	r.ownPivot = r.asked.Pivot != nil
+	r.variations = r.asked.VariationAmount
+	r.asked.VariationAmount = variationsInArt(&r.asked.Spec)
 	return r
 }
 
@@ -55,6 +60,9 @@ func requestInGo(spec anim.Spec) *request {
 // imported or inherited marker on frame 5 ends up on frame 1, where the clip's
 // own keys would put it too.
 func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
+	if err := checkVariations(len(r.asked.Directions), r.variations); err != nil {
+		return anim.Spec{}, err
+	}
 	picked, err := set.pick(&r.asked)
 	if err != nil {
 		return anim.Spec{}, err
@@ -69,17 +77,20 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		}
 	}
 	d.applyLayers(r.inherited)
-	if err := l.renumber(&d.Spec, picked.frames[:perVariation], set.framesPerVariation()); err != nil {
+	if err := l.renumber(&d.Spec, &r.asked.Spec, picked, set.framesPerVariation()); err != nil {
 		return anim.Spec{}, err
 	}
 	d.applyLayers(r.own)
 	spec := d.Spec
+	if err := checkDirectionsUsed(spec.ByDirection, spec); err != nil {
+		return anim.Spec{}, err
+	}
 
 	size, frames := arrange(picked.frames, set.Frames)
 	if r.ownPivot {
 		alignVariations(frames, perVariation, spec.Pivot)
 	}
-	if err := l.moveShapesOntoCanvas(&spec, frames[:perVariation]); err != nil {
+	if err := l.moveShapesOntoCanvas(&spec, canvas{frames, perVariation, size.X}); err != nil {
 		return anim.Spec{}, err
 	}
 	if err := l.SpendEntries(entriesIn(&spec, len(frames))); err != nil {
@@ -102,8 +113,10 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		Clip:          art.New(frames),
 		path:          spec.Path,
 		picks:         picks{spec.Clip, slices.Clone(spec.Rows), slices.Clone(spec.Columns), slices.Clone(spec.Frames)},
-		asked:         measures{r.asked.FrameSize, r.asked.FrameAmount},
-		found:         measures{size, perVariation},
+		asked:         measures{r.asked.FrameSize, r.asked.FrameAmount, r.variations},
+		found:         measures{size, perVariation, picked.variations},
+		directions:    slices.Clone(spec.Directions),
+		mirror:        spec.Mirror,
 		importedPivot: spec.Pivot != nil && !r.ownPivot,
 		noTween:       spec.NoTween,
 		report:        report,
@@ -118,5 +131,5 @@ const entriesPerFrame = 4
 func entriesIn(spec *anim.Spec, frames int) int {
 	const dataBytesPerEntry = 64
 	return entriesPerFrame*frames + len(spec.Actions) + len(spec.Durations) +
-		len(spec.Data)/dataBytesPerEntry + countMarkers(spec.Markers)
+		len(spec.Data)/dataBytesPerEntry + countMarkers(spec.Markers) + countMarkers(spec.Windows)
 }

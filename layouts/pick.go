@@ -69,6 +69,9 @@ func (set *frameSet) pick(asked *draft) (*selection, error) {
 			picked.frames[i] = within[frame]
 		}
 	}
+	if rowsAreDirections(&asked.Spec) {
+		return picked, set.splitIntoRows(picked, asked)
+	}
 	if set.grid != nil {
 		return picked, set.addVariations(picked)
 	}
@@ -128,21 +131,28 @@ func (set *frameSet) splitIntoVariations(picked *selection, asked *draft) error 
 	return nil
 }
 
-// lookUp turns a list of frame numbers and names into numbers. If within is not
-// nil, a name gives its frame's position there.
+// lookUp turns a list of frame numbers, ranges and names into numbers. If within
+// is not nil, a name gives its frame's position there.
 func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
 	set.indexNames()
 	position := make(map[int]int, len(within))
 	for i, frame := range within {
 		position[frame] = i
 	}
-	numbers := make([]int, len(list))
-	for i, item := range list {
+	numbers := make([]int, 0, len(list))
+	for _, item := range list {
 		if item.Kind != tree.String {
-			numbers[i] = readWhole(keys.Frames, &item)
+			numbers = append(numbers, readWhole(keys.Frames, &item))
 			continue
 		}
 		number, ok := set.frameNamed[item.Str]
+		if !ok && rangeLength(item.Str) > 0 {
+			numbers = append(numbers, expandRange(item.Str)...)
+			if err := source.CheckFrameCount(len(numbers)); err != nil {
+				return nil, source.In(item.Where(), err)
+			}
+			continue
+		}
 		if ok && within != nil {
 			number, ok = position[number]
 		}
@@ -150,7 +160,7 @@ func (set *frameSet) lookUp(list []tree.Node, within []int) ([]int, error) {
 			names := slices.Sorted(maps.Keys(set.frameNamed))
 			return nil, fmt.Errorf("%s: there is no frame %.80q; %s", item.Where(), item.Str, suggest.Hint(item.Str, names))
 		}
-		numbers[i] = number
+		numbers = append(numbers, number)
 	}
 	return numbers, list[0].Err()
 }

@@ -10,17 +10,35 @@ import (
 // checkFrameNumbers tests keys that count a file's frames, since renumber would
 // quietly drop a frame that the file lacks.
 func checkFrameNumbers(spec *anim.Spec, count int) error {
-	for name, frames := range spec.Markers {
-		for _, frame := range frames {
-			if frame < 0 || frame >= count {
-				return noSuchFrame("marker", name, frame, count)
-			}
+	for direction, shapes := range spec.ByDirection {
+		if err := checkShapes(shapes, count); err != nil {
+			return fmt.Errorf("by_direction %q: %w", direction, err)
 		}
 	}
 	return cmp.Or(
-		checkShapeFrames("the key", map[string]map[int]anim.Point{"pivot": spec.Pivot}, count),
-		checkShapeFrames("box", spec.Boxes, count),
-		checkShapeFrames("point", spec.Points, count),
+		checkListedFrames("marker", spec.Markers, count),
+		checkListedFrames("window", spec.Windows, count),
+		checkShapes(commonShapes(spec), count),
+	)
+}
+
+func checkListedFrames(what string, named map[string][]int, count int) error {
+	for name, frames := range named {
+		for _, frame := range frames {
+			if frame < 0 || frame >= count {
+				return noSuchFrame(what, name, frame, count)
+			}
+		}
+	}
+	return nil
+}
+
+func checkShapes(shapes anim.Shapes, count int) error {
+	return cmp.Or(
+		checkShapeFrames("the key", map[string]map[int]anim.Point{"pivot": shapes.Pivot}, count),
+		checkShapeFrames("box", shapes.Boxes, count),
+		checkShapeFrames("point", shapes.Points, count),
+		checkShapeFrames("angle", shapes.Angles, count),
 	)
 }
 
@@ -41,9 +59,10 @@ func noSuchFrame(what, name string, frame, count int) error {
 
 // renumber makes a spec's per-frame keys, which count a file's frames, count
 // the picked ones. It changes no map or slice that the spec came with.
-func (l *load) renumber(spec *anim.Spec, picked []int, count int) error {
-	shapes := len(spec.Boxes) + len(spec.Points)
-	if err := l.SpendEntries(len(picked)*shapes + countMarkers(spec.Markers)); err != nil {
+// The directions are those of asked.
+func (l *load) renumber(spec, asked *anim.Spec, all *selection, count int) error {
+	picked := all.numbersIn(0, count)
+	if err := l.SpendEntries(len(picked)*countShapes(spec) + countMarkers(spec.Markers) + countMarkers(spec.Windows)); err != nil {
 		return err
 	}
 	if len(spec.Durations) == count {
@@ -54,10 +73,27 @@ func (l *load) renumber(spec *anim.Spec, picked []int, count int) error {
 		spec.Durations = kept
 	}
 	spec.Markers = renumberMarkers(spec.Markers, picked)
-	spec.Pivot = renumberShape(spec.Pivot, picked)
-	spec.Points = renumberNamed(spec.Points, picked)
-	spec.Boxes = renumberNamed(spec.Boxes, picked)
+	spec.Windows = renumberMarkers(spec.Windows, picked)
+	changeShapes(spec, asked, func(shapes anim.Shapes, stored view) anim.Shapes {
+		numbers := all.numbersIn(stored.variation, count)
+		return anim.Shapes{
+			Pivot:  renumberShape(shapes.Pivot, numbers),
+			Boxes:  renumberNamed(shapes.Boxes, numbers),
+			Points: renumberNamed(shapes.Points, numbers),
+			Angles: renumberNamed(shapes.Angles, numbers),
+		}
+	})
 	return nil
+}
+
+// numbersIn returns the numbers that keys know a variation's frames by. Each
+// variation of a grid has count frames, numbered from 0.
+func (s *selection) numbersIn(variation, count int) []int {
+	numbers := make([]int, len(s.frames)/s.variations)
+	for i := range numbers {
+		numbers[i] = s.frames[variation*len(numbers)+i] % count
+	}
+	return numbers
 }
 
 func countMarkers(markers map[string][]int) int {

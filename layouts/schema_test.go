@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -80,7 +81,8 @@ func TestTheSchemaJudgesEachKeyAsTheLoaderDoes(t *testing.T) {
 		if key == keys.Path {
 			continue
 		}
-		values := []string{"true", "0.5", "2", `""`, `"in"`, `"Linear"`, `["a"]`, "[1, 2]", "[0, 1, 2, 3]", `{"1": [1, 2]}`, `{"a": [1, 2, 3, 4]}`, `[["wait", 1]]`}
+		values := []string{"true", "0.5", "2", `""`, `"in"`, `"Linear"`, `["a"]`, "[1, 2]", "[0, 1, 2, 3]", `{"1": [1, 2]}`, `{"a": [1, 2, 3, 4]}`, `[["wait", 1]]`,
+			`"1-2"`, `["2-1"]`, `["N", "down-left"]`, `{"1-2": [1, 2]}`, `{"a": "1-2"}`, `{"West": {"pivot": [1, 2]}}`, `{"w": {"rows": 1}}`}
 		for _, edge := range []float64{key.Min - 1, key.Min, key.Max, key.Max + 1} {
 			for _, form := range []string{"N", "[N]", `{"a": N}`, `{"a": [1, N]}`, `{"a": [N, 1, 1, 1]}`} {
 				values = append(values, strings.ReplaceAll(form, "N", number(edge)))
@@ -148,6 +150,7 @@ func ruleFor(key *keys.Key) string {
 	limits := fmt.Sprintf(`"minimum": %s, "maximum": %s`, number(key.Min), number(key.Max))
 	whole := `"type": "integer", ` + limits
 	fraction := `"type": "number", ` + limits
+	index := anyOf(whole, `"type": "string", "pattern": "^[0-9]+-[0-9]+$"`)
 	switch key.Form {
 	case keys.Anything:
 		return ""
@@ -172,7 +175,7 @@ func ruleFor(key *keys.Key) string {
 	case keys.Span:
 		return listRule(whole, 2, 2)
 	case keys.Indexes:
-		return anyOf(whole, listRule(whole, 0, key.MaxItems))
+		return anyOf(index, listRule(index, 0, key.MaxItems))
 	case keys.FrameList:
 		return listRule(anyOf(whole, text), 1, key.MaxItems)
 	case keys.Numbers:
@@ -182,13 +185,31 @@ func ruleFor(key *keys.Key) string {
 	case keys.PointByFrame:
 		return byFrameRule(listRule(fraction, 2, 2))
 	case keys.NamedIndexes:
-		return namedRule(key, anyOf(whole, listRule(whole, 0, keys.MaxFrames)))
+		return namedRule(key, anyOf(index, listRule(index, 0, keys.MaxFrames)))
 	case keys.NamedPoints:
 		return namedRule(key, byFrameRule(listRule(fraction, 2, 2)))
 	case keys.NamedBoxes:
 		return namedRule(key, byFrameRule(listRule(fraction, 4, 4)))
+	case keys.NamedNumbers:
+		return namedRule(key, byFrameRule(fraction))
+	case keys.DirectionList:
+		return listRule(directionRule(), 0, key.MaxItems)
+	case keys.ShapesByDirection:
+		var shapes []string
+		for _, name := range key.Words {
+			shapes = append(shapes, fmt.Sprintf(`%q: {"$ref": "#/properties/%[1]s"}`, name))
+		}
+		value := `"type": "object", "additionalProperties": false, "properties": {` + strings.Join(shapes, ", ") + "}"
+		return namedRule(key, value) + `, "propertyNames": {` + directionRule() + "}"
 	}
 	panic("the schema has no rule for the form of " + key.Name)
+}
+
+// directionRule offers the short names, and takes every spelling.
+func directionRule() string {
+	offered := wordRules(keys.Directions.Words)[0]
+	taken := wordRules(slices.Sorted(maps.Keys(keys.DirectionSpellings)))[1]
+	return anyOf(offered, taken)
 }
 
 func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
@@ -211,7 +232,7 @@ func namedRule(key *keys.Key, value string) string {
 }
 
 func byFrameRule(value string) string {
-	return anyOf(value, fmt.Sprintf(`"type": "object", "propertyNames": {"pattern": "^[0-9]+$"}, "additionalProperties": {%s}`, value))
+	return anyOf(value, fmt.Sprintf(`"type": "object", "propertyNames": {"pattern": "^[0-9]+(-[0-9]+)?$"}, "additionalProperties": {%s}`, value))
 }
 
 // wordRules returns a list for an editor to offer, and a pattern that takes any letter case.

@@ -54,6 +54,9 @@ func (l *load) readTypeFile(name string, chain []string) (*typeFile, error) {
 		return nil, fmt.Errorf("type files name each other in a ring, or more than %d deep: %s", maxChain, strings.Join(chain, " → "))
 	}
 
+	if err := l.spendOnRanges(root); err != nil {
+		return nil, err
+	}
 	t := &typeFile{name: name}
 	top := readLayer(file, root, &t.clips)
 	if err := file.hintOr(root.Err()); err != nil {

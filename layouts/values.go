@@ -98,10 +98,17 @@ func readMarkerFrames(key *keys.Key, n *tree.Node) []int {
 }
 
 func readOneOrMore(key *keys.Key, n *tree.Node, most int) []int {
-	if n.Kind == tree.Number {
-		return []int{readWhole(key, n)}
+	if n.Kind == tree.Number || n.Kind == tree.String {
+		return readNumberOrRange(key, n)
 	}
-	return readEach(key, n.Elements(most), readWhole)
+	numbers := []int{}
+	for _, item := range n.Elements(most) {
+		numbers = append(numbers, readNumberOrRange(key, &item)...)
+	}
+	if len(numbers) > most {
+		n.Fail(fmt.Errorf("%q has %d numbers; the limit is %d", n.Key, len(numbers), most))
+	}
+	return numbers
 }
 
 func readSpan(key *keys.Key, n *tree.Node) []int {
@@ -158,7 +165,7 @@ func readRect(key *keys.Key, n *tree.Node) anim.Rect {
 	return anim.Rect{X: v[0], Y: v[1], W: v[2], H: v[3]}
 }
 
-// byFrame reads one value for every frame, or an object of them by frame number.
+// byFrame reads one value for every frame, or an object of them by frame number or range.
 func byFrame[T shape](read reader[T]) reader[map[int]T] {
 	return func(key *keys.Key, n *tree.Node) map[int]T {
 		if n.Kind != tree.Object {
@@ -166,14 +173,30 @@ func byFrame[T shape](read reader[T]) reader[map[int]T] {
 		}
 		values := map[int]T{}
 		for _, member := range distinctMembers(n, anim.MaxFrames) {
-			frame, err := strconv.Atoi(member.Key)
-			if err != nil || frame < 0 {
-				member.Fail(fmt.Errorf("%.80q in %q must be a frame number", member.Key, n.Key))
+			value := read(key, &member)
+			for _, frame := range framesOfMember(n, &member) {
+				if _, ok := values[frame]; ok {
+					member.Fail(fmt.Errorf("frame %d is given twice in %q", frame, n.Key))
+					break
+				}
+				values[frame] = value
 			}
-			values[frame] = read(key, &member)
 		}
 		return values
 	}
+}
+
+// framesOfMember reads a key such as "3" or "3-5".
+func framesOfMember(object, member *tree.Node) []int {
+	frame, err := strconv.Atoi(member.Key)
+	if err == nil && frame >= 0 {
+		return []int{frame}
+	}
+	frames := expandRange(member.Key)
+	if frames == nil {
+		member.Fail(fmt.Errorf(`%.80q in %q must be a frame number, or a range such as "3-5" that ends by %d`, member.Key, object.Key, anim.MaxFrames-1))
+	}
+	return frames
 }
 
 // named reads an object of values by name.

@@ -19,7 +19,7 @@ type Key struct {
 
 	Min, Max float64  // bound each number in the value; both are allowed
 	MaxItems int      // bounds the length of a list, or the number of names
-	Words    []string // the choices, for a Word or a NumberedWord
+	Words    []string // the choices, for a form that has any
 
 	// Replaces names the keys whose inherited or imported values are dropped
 	// where this one is given.
@@ -31,25 +31,28 @@ type Form int
 
 // The forms.
 const (
-	Anything     Form = iota
-	Flag              // true
-	Text              // "idle"
-	FileName          // "hero.png"; not empty
-	Word              // "linear", in any letter case; "" is the default
-	NumberedWord      // "sf", in any letter case, or its index among the words
-	Whole             // 4
-	Number            // 0.5
-	NumberOrFlag      // 0.5, or true for 1
-	Pixels            // [4, 8], or 4 for both
-	Span              // [0, 4]
-	Indexes           // [0, 2], or 2 alone
-	FrameList         // [0, "run_2"]
-	Numbers           // [100, 62.5]
-	Program           // [["wait", 1], ["loop", 0, 4]]
-	PointByFrame      // [x, y], or {"0": [x, y]}
-	NamedIndexes      // {"step": Indexes}
-	NamedPoints       // {"tip": PointByFrame}
-	NamedBoxes        // {"body": [x, y, w, h]}, or {"body": {"0": [x, y, w, h]}}
+	Anything          Form = iota
+	Flag                   // true
+	Text                   // "idle"
+	FileName               // "hero.png"; not empty
+	Word                   // "linear", in any letter case; "" is the default
+	NumberedWord           // "sf", in any letter case, or its index among the words
+	Whole                  // 4
+	Number                 // 0.5
+	NumberOrFlag           // 0.5, or true for 1
+	Pixels                 // [4, 8], or 4 for both
+	Span                   // [0, 4]
+	Indexes                // [0, 2, "4-6"], or one of those alone
+	FrameList              // [0, "2-4", "run_5"]
+	Numbers                // [100, 62.5]
+	Program                // [["wait", 1], ["loop", 0, 4]]
+	PointByFrame           // [x, y], or {"0": [x, y], "1-3": [x, y]}
+	NamedIndexes           // {"step": Indexes}
+	NamedPoints            // {"tip": PointByFrame}
+	NamedBoxes             // {"body": [x, y, w, h]}, or {"body": {"0": [x, y, w, h]}}
+	NamedNumbers           // {"hand": 90}, or {"hand": {"0": 90}}
+	DirectionList          // ["n", "West"]; see DirectionSpellings
+	ShapesByDirection      // {"w": {"pivot": PointByFrame}}
 )
 
 // All lists the keys that a clip may have, in the order of their definitions.

@@ -35,6 +35,16 @@ var (
 		Name: "variation_amount", Form: Whole, Min: 1, Max: MaxFrames,
 		Help: "The number of variations.",
 	})
+	Directions = define(Key{
+		Name: "directions", Form: DirectionList, MaxItems: 8,
+		Words:    []string{"e", "se", "s", "sw", "w", "nw", "n", "ne"}, // in the order of anim.Direction's bits
+		Replaces: []string{"variation_amount"},
+		Help:     "The way that each variation faces. With rows, each row is one.",
+	})
+	Mirror = define(Key{
+		Name: "mirror", Form: Flag,
+		Help: "Add each direction's mirror image, where that is not stored.",
+	})
 	FramesPerTick = define(Key{
 		Name: "frames_per_tick", Form: Whole, Min: 1, Max: 2,
 		Help: "Pictures in one step.",
@@ -183,6 +193,10 @@ var (
 		Name: "markers", Form: NamedIndexes, Max: MaxFrames - 1, MaxItems: MaxNames,
 		Help: "For each name, the frames that fire it.",
 	})
+	Windows = define(Key{
+		Name: "windows", Form: NamedIndexes, Max: MaxFrames - 1, MaxItems: MaxNames,
+		Help: "For each name, the frames during which it holds.",
+	})
 	Pivot = define(Key{
 		Name: "pivot", Form: PointByFrame, Min: -MaxDistance, Max: MaxDistance,
 		Help: "[x, y] of the pivot in frame pixels, or an object of them by frame.",
@@ -194,6 +208,15 @@ var (
 	Points = define(Key{
 		Name: "points", Form: NamedPoints, Min: -MaxDistance, Max: MaxDistance, MaxItems: MaxNames,
 		Help: "Attachment points by name: [x, y], or an object of them by frame.",
+	})
+	Angles = define(Key{
+		Name: "angles", Form: NamedNumbers, Min: -MaxDegrees, Max: MaxDegrees, MaxItems: MaxNames,
+		Help: "The angles of points by name: degrees clockwise, or an object of them by frame.",
+	})
+	ByDirection = define(Key{
+		Name: "by_direction", Form: ShapesByDirection, MaxItems: 8,
+		Words: []string{Pivot.Name, Boxes.Name, Points.Name, Angles.Name},
+		Help:  "For each direction, its own pivot, boxes, points and angles.",
 	})
 	Data = define(Key{
 		Name: "data", Form: Anything,

@@ -19,10 +19,12 @@ var newerKeys = []*keys.Key{
 
 // sortKeys makes a PPLAF table, or one of its clips, a type file's object. What
 // is the game's own moves under "data": {hp = 3} becomes {"data": {"hp": 3}}.
-func sortKeys(file *layouts.File, object *tree.Node, atTop bool) {
+// directed says that the table inherits directions.
+func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
 	if object.Kind != tree.Object {
 		return // for package layouts to judge
 	}
+	directed = directed || hasDirections(object)
 	data := tree.Node{File: object.File, Key: keys.Data.Name, Kind: tree.Object}
 	var ours []tree.Node
 	for _, member := range object.Members(keys.MaxNames) {
@@ -36,7 +38,7 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop bool) {
 		case member.Key == "$schema":
 		case key == keys.Path:
 			ours = append(ours, imagePath(file, member))
-		case isTheGames(key, &member):
+		case isTheGames(key, &member), isTheGamesInCharacter(key, &member, object, directed):
 			data.Items = append(data.Items, member)
 		case isFunction && key != nil && key != keys.Clips:
 		case key == keys.Data && member.Kind == tree.Object:
@@ -45,7 +47,7 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop bool) {
 			data.Items = append(data.Items, member)
 		case key == keys.Clips:
 			for i := range member.Items {
-				sortKeys(file, &member.Items[i], false)
+				sortKeys(file, &member.Items[i], false, directed)
 			}
 			ours = append(ours, member)
 		default:

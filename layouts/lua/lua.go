@@ -40,6 +40,6 @@ func decodeKeys(file *layouts.File) (*tree.Node, error) {
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	sortKeys(file, root, true)
+	sortKeys(file, root, true, false)
 	return root, root.Err()
 }

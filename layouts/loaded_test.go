@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/parapara/parapara/anim"
+	cells "github.com/parapara/parapara/internal/art"
 	"github.com/parapara/parapara/internal/testing/fixture"
 	"github.com/parapara/parapara/layouts"
 )
@@ -22,9 +23,19 @@ func checkSame(t *testing.T, got, want *anim.Type) {
 		return fmt.Sprintf("%+v", spec)
 	}
 	fixture.Equal(t, keysOf(got), keysOf(want))
-	if !reflect.DeepEqual(fixture.Frames(got), fixture.Frames(want)) {
+	if !reflect.DeepEqual(framesWithoutCaches(got), framesWithoutCaches(want)) {
 		t.Errorf("%v: got the frames %+v, want %+v", want, fixture.Frames(got), fixture.Frames(want))
 	}
+}
+
+// framesWithoutCaches leaves out each cell's note of its mirror image, which is an address.
+func framesWithoutCaches(typ *anim.Type) []cells.Frame {
+	frames := slices.Clone(fixture.Frames(typ))
+	for i, frame := range frames {
+		cell := frame.Cell
+		frames[i].Cell = &cells.Cell{Cut: cell.Cut, Ink: cell.Ink, Solid: cell.Solid, Smooth: cell.Smooth}
+	}
+	return frames
 }
 
 func TestATypesSpecGivesTheSameTypeAgain(t *testing.T) {

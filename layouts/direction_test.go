@@ -58,7 +58,7 @@ func TestInheritedKeysCountEachDirectionsOwnCells(t *testing.T) {
 			"a": {"rows": "1-2", "by_direction": {"east": {"points": {"foot": {"0-1": [0, 4]}}}}},
 			"b": {"rows": 0, "directions": []}}`))
 	spec := typ.Spec()
-	fixture.Equal(t, fmt.Sprint(typ.Directions(), spec.Windows, spec.Angles), "[n e w] map[open:[1 2]] map[hand:map[0:90 1:90]]")
+	fixture.Equal(t, fmt.Sprintf("%v %v %v", typ.Directions(), spec.Windows, spec.Angles), "[n e w] map[open:[1 2]] map[hand:map[0:90 1:90]]")
 	fixture.Equal(t, fmt.Sprint(spec.ByDirection[anim.East].Points), "map[foot:map[0:{0 4} 1:{0 4}] hand:map[2:{1 2}]]")
 	fixture.Equal(t, fmt.Sprint(spec.ByDirection[anim.West].Pivot), "map[1:{3 3}]")
 	fixture.Equal(t, len(typ.MustClip("b").Spec().ByDirection), 0)
@@ -126,6 +126,6 @@ func TestALiberatedPixelCupCharacterLoads(t *testing.T) {
 	typ := fixture.Load(t, fixture.Files("t.json", file, "body.png", string(body)), "t.json")
 	for clip, want := range map[string]string{"walk": "[n w s e] 9 36", "shoot": "[n w s e] 13 52", "hurt": "[] 6 6"} {
 		got := typ.MustClip(clip)
-		fixture.Equal(t, fmt.Sprint(got.Directions(), got.Spec().FrameAmount, len(fixture.Frames(got))), want)
+		fixture.Equal(t, fmt.Sprintf("%v %d %d", got.Directions(), got.Spec().FrameAmount, len(fixture.Frames(got))), want)
 	}
 }

@@ -31,7 +31,7 @@ func isTheGamesInCharacter(key *keys.Key, value, table *tree.Node, directed bool
 // variations or rows, or of those of one of its clips.
 func hasDirections(table *tree.Node) bool {
 	directions := table.Get(keys.Directions.Name)
-	if directions.Kind != tree.List || !slices.ContainsFunc(directions.Items, isDirection) {
+	if directions.Kind != tree.List || !areDistinctDirections(directions.Items) {
 		return false
 	}
 	agrees := func(clip tree.Node) bool {
@@ -41,9 +41,16 @@ func hasDirections(table *tree.Node) bool {
 	return agrees(*table) || slices.ContainsFunc(table.Get(keys.Clips.Name).Items, agrees)
 }
 
-func isDirection(n tree.Node) bool {
-	_, ok := keys.DirectionSpellings[strings.ToLower(n.Str)]
-	return ok
+func areDistinctDirections(names []tree.Node) bool {
+	seen := map[int]bool{}
+	for _, name := range names {
+		direction, ok := keys.DirectionSpellings[strings.ToLower(name.Str)]
+		if !ok || seen[direction] {
+			return false
+		}
+		seen[direction] = true
+	}
+	return len(seen) > 0
 }
 
 // countIndexes counts the numbers in a list or range: 4 for {0, '2-4'}.

@@ -12,6 +12,7 @@ func TestCharacterKeysAreOursOnlyWhereTheTableBearsThemOut(t *testing.T) {
 		{"the game's", `frame_amount = 4, directions = {'left', 'right'}, mirror = true, by_direction = {w = 1}, windows = {open = 40}, angles = {min = 0}`,
 			`[] map[] map[] {"angles":{"min":0},"by_direction":{"w":1},"directions":["left","right"],"mirror":true,"windows":{"open":40}}`},
 		{"the game's numbers", `frame_amount = 4, directions = 8, angles = {0, 90}`, `[] map[] map[] {"angles":[0,90],"directions":8}`},
+		{"the game's names for variations", `frame_amount = 4, variation_amount = 2, directions = {'up', 'still'}`, `[] map[] map[] {"directions":["up","still"]}`},
 		{"with variations", `frame_amount = 4, variation_amount = 2, directions = {'n', 'e'}, mirror = true`, `[n e w] map[] map[] `},
 		{"with a clip's rows", `frame_size = 4, directions = {'n', 's'}, clips = {a = {rows = '0-1', windows = {open = '1-2'}}, b = {rows = 0, directions = {}}}`,
 			`[n s] map[open:[1 2]] map[] `},

@@ -3,6 +3,7 @@ package anim
 import (
 	"encoding/json"
 	"image"
+	"image/color"
 	"maps"
 	"slices"
 )
@@ -26,6 +27,17 @@ type Spec struct {
 	// an error for [New]: package layouts has to read the art again.
 	Clip                  string
 	Rows, Columns, Frames []int
+
+	// Skin is other art with the same layout as Path's, whose pixels are shown in
+	// its place. As with the picks above, only package layouts can change it, or
+	// the three fields after it.
+	Skin string
+	// Palette replaces each colour by its value. An opaque one also stands for that
+	// colour at any other alpha, which then multiplies the new colour's.
+	Palette map[color.NRGBA]color.NRGBA
+	// Layers are the only layers or groups of an Aseprite file to show, and
+	// HideLayers are left out. Default: those that show in the editor.
+	Layers, HideLayers []string
 
 	// FrameSize is the size of a cell in pixels. Default: from the images.
 	FrameSize image.Point
@@ -164,6 +176,9 @@ func (s Spec) clone() Spec {
 	s.Rows = slices.Clone(s.Rows)
 	s.Columns = slices.Clone(s.Columns)
 	s.Frames = slices.Clone(s.Frames)
+	s.Palette = maps.Clone(s.Palette)
+	s.Layers = slices.Clone(s.Layers)
+	s.HideLayers = slices.Clone(s.HideLayers)
 	s.Durations = slices.Clone(s.Durations)
 	s.Actions = slices.Clone(s.Actions)
 	s.Data = slices.Clone(s.Data)

@@ -2,6 +2,7 @@ package layouts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,12 +26,17 @@ func (l *load) specsOf(t *typeFile) ([]anim.Spec, error) {
 		inherited = nil
 	}
 
-	specs := make([]anim.Spec, len(clips))
+	specs := make([]anim.Spec, 0, len(clips))
+	leftOut := map[string]bool{}
 	topChecked := inherited == nil
-	for i, clip := range clips {
+	for _, clip := range clips {
 		r := newRequest(anim.Spec{Name: clip.name, File: t.name}, inherited, clip.layers)
 		if r.asked.Path == "" {
 			return nil, fmt.Errorf(`%s: "path" is missing; it names the image, folder or exported file that holds the frames`, t.name)
+		}
+		if top.Skin != "" && r.asked.Skin == top.Skin && r.asked.Path != top.Path {
+			leftOut[clip.name] = true // the skin stands for other art than this clip's
+			continue
 		}
 		set, err := l.open(&r.asked.Spec)
 		if err != nil {
@@ -42,10 +48,18 @@ func (l *load) specsOf(t *typeFile) ([]anim.Spec, error) {
 				return nil, source.In(t.name, err)
 			}
 		}
-		specs[i], err = l.merge(set, r)
+		spec, err := l.merge(set, r)
 		if err != nil {
 			return nil, fmt.Errorf("%s: clip %q: %w", t.name, clip.name, err)
 		}
+		specs = append(specs, spec)
+	}
+	if len(specs) == 0 {
+		return nil, fmt.Errorf(`%s: the skin %s has no clips, as each has a "path" of its own; give "skin" in the clips`, t.name, top.Skin)
+	}
+	if len(leftOut) > 0 {
+		dropNext(specs, leftOut)
+		return specs, nil // the top keys may be meant for the clips that are left out
 	}
 	if err := checkDirectionsUsed(top.ByDirection, specs...); err != nil {
 		return nil, source.In(t.name, err)
@@ -74,14 +88,19 @@ func (l *load) importedClips(t *typeFile, top *draft) ([]clipKeys, error) {
 }
 
 // atPath puts the place of the last path in layers before an error in the art that it names.
+// For an error in a skin, it is the place of the key that asks for that.
 func (t *typeFile) atPath(layers []layer, err error) error {
 	if t.bare {
 		return err
 	}
+	blamed := []*keys.Key{keys.Path}
+	if errors.As(err, new(skinError)) {
+		blamed = []*keys.Key{keys.Skin, keys.Layers, keys.HideLayers}
+	}
 	place := t.name
 	for _, given := range layers {
-		if path := given.find(keys.Path); path != nil {
-			place = path.node.Where()
+		if found := given.find(blamed...); found != nil {
+			place = found.node.Where()
 		}
 	}
 	return source.In(place, err)

@@ -8,8 +8,8 @@ import (
 	"github.com/parapara/parapara/internal/art"
 )
 
-// newType makes the type of a load's specs. Their @2x copies are read last, so
-// that they take only what the frames have left of the load's limits.
+// newType makes the type of a load's specs. Their @2x copies are read after all
+// the frames, so that they take only what those have left of the load's limits.
 func (l *load) newType(specs []anim.Spec) (*anim.Type, error) {
 	for i := range specs {
 		loaded, _ := specs[i].Art.(*loadedArt)
@@ -17,6 +17,9 @@ func (l *load) newType(specs []anim.Spec) (*anim.Type, error) {
 			loaded.report.NotDoubled = l.addDoubles(loaded.Frames)
 			loaded.report.Doubled = loaded.report.NotDoubled == nil
 		}
+	}
+	if err := l.applyPalettes(specs); err != nil {
+		return nil, err
 	}
 	return anim.New(specs[0], specs[1:]...)
 }

@@ -3,6 +3,7 @@ package layouts
 import (
 	"encoding/json"
 	"image"
+	"image/color"
 	"maps"
 	"reflect"
 
@@ -49,6 +50,11 @@ var fields = byName(
 	bind(keys.Columns, readIndexes, func(d *draft) *[]int { return &d.Columns }),
 	bind(keys.Range, readSpan, func(d *draft) *[]int { return &d.Frames }),
 	bindFrameList(keys.Frames),
+
+	bind(keys.Skin, readFileName, func(d *draft) *string { return &d.Skin }),
+	bind(keys.Palette, readPalette, func(d *draft) *map[color.NRGBA]color.NRGBA { return &d.Palette }),
+	bind(keys.Layers, readLayerNames, func(d *draft) *[]string { return &d.Layers }),
+	bind(keys.HideLayers, readLayerNames, func(d *draft) *[]string { return &d.HideLayers }),
 
 	bind(keys.FrameRate, readNumber, func(d *draft) *float64 { return &d.FrameRate }),
 	bind(keys.Durations, readMilliseconds, func(d *draft) *[]anim.Time { return &d.Durations }),

@@ -14,8 +14,9 @@ import (
 // through it stays inside the fs.FS, counts towards the limits on one load, and
 // is watched by [Library.Reload]. It must not be used once the load has returned.
 type File struct {
-	load *load
-	name string
+	load   *load
+	name   string
+	layers layerChoice // for the decoding that is under way
 
 	sniffed       bool
 	sniffedFormat *Format
@@ -51,6 +52,11 @@ func (f *File) Resolve(ref string) (*File, error) {
 
 // Exists reports whether there is such a file. A folder is not one.
 func (f *File) Exists() bool { return f.load.Exists(f.name) && !f.load.IsDir(f.name) }
+
+// Layers returns a type's "layers", the only ones to show unless it is empty, and
+// its "hide_layers". A format that obeys them refuses a name that it does not know,
+// and sets [Sheet.Layers]. The file is decoded once for each choice.
+func (f *File) Layers() (only, hidden []string) { return f.layers.only, f.layers.hidden }
 
 // Bytes reads the file.
 func (f *File) Bytes() ([]byte, error) { return f.load.Bytes(f.name) }
@@ -156,11 +162,12 @@ func placeNodes(node *tree.Node, file *tree.File, depth int) error {
 }
 
 // decodeSheet returns the checked frames and clips of a file that describes its own.
-func (f *File) decodeSheet() (*Sheet, error) {
+func (f *File) decodeSheet(layers layerChoice) (*Sheet, error) {
 	format := f.format()
 	if format == nil || format.Decode == nil {
 		return nil, f.notArt()
 	}
+	f.layers = layers
 	sheet, err := format.Decode(f)
 	if err != nil {
 		return nil, f.named(err)

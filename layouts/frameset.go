@@ -69,8 +69,8 @@ func (l *load) isGrid(spec *anim.Spec) bool {
 	return spec.Template != anim.SingleFile || l.isImage(spec.Path)
 }
 
-// open returns the frames that a spec's Path and layout keys lead to.
-func (l *load) open(spec *anim.Spec) (*frameSet, error) {
+// openBase returns the frames that a spec's Path and layout keys lead to.
+func (l *load) openBase(spec *anim.Spec) (*frameSet, error) {
 	key := cutting{path: spec.Path}
 	read := l.readImport
 	if l.isGrid(spec) {
@@ -93,7 +93,7 @@ func (l *load) open(spec *anim.Spec) (*frameSet, error) {
 
 // readImport reads a file or folder that describes its own frames.
 func (l *load) readImport(spec *anim.Spec) (*frameSet, error) {
-	sheet, err := l.readSheet(spec.Path)
+	sheet, err := l.readSheet(spec.Path, layerChoice{})
 	if err != nil {
 		return nil, err
 	}
@@ -120,12 +120,17 @@ func (set *frameSet) indexNames() {
 	}
 }
 
-func (l *load) readSheet(name string) (*Sheet, error) {
-	if l.IsDir(name) {
-		return l.readFolder(name)
+func (l *load) readSheet(name string, layers layerChoice) (sheet *Sheet, err error) {
+	switch {
+	case l.IsDir(name):
+		sheet, err = l.readFolder(name)
+	case l.Exists(name):
+		sheet, err = l.file(name).decodeSheet(layers)
+	default:
+		err = source.In(name, fs.ErrNotExist)
 	}
-	if !l.Exists(name) {
-		return nil, source.In(name, fs.ErrNotExist)
+	if err == nil && layers.count() > 0 && len(sheet.Layers) == 0 {
+		return nil, errNoLayers(name)
 	}
-	return l.file(name).decodeSheet()
+	return sheet, err
 }

@@ -24,16 +24,20 @@ type Library struct {
 	images   source.Cache
 	entries  []*entry
 	byName   map[string]*entry
-	byRef    map[string]*entry   // by each path that it was asked for by
-	byFile   map[string][]*entry // by the lower case of its file
+	byRef    map[string]*entry       // by each path that it was asked for by
+	byFile   map[string][]*entry     // by the lower case of its file
+	skins    map[string][]*skinEntry // by their labels
 	lastPoll time.Time
 	stamps   map[string]source.Stamp // those of the last poll, kept for the map's room
 }
 
-// An entry is one file's type, under however many names.
+// An entry is one type, under however many names, and the way to load it again.
 type entry struct {
-	ref     string // the path that it was first asked for by, which a reload follows again
-	file    string // where that led
+	read func(*load) (*anim.Type, error)
+	// outdated, if it is not nil, reports a reason to read again other than a saved file.
+	outdated func() bool
+
+	file    string // what it was loaded from, or "" if it is not a file's own type
 	typ     *anim.Type
 	seen    map[string]source.Stamp // at the last attempt to load
 	changed map[string]source.Stamp // at the last poll, where that differed
@@ -47,6 +51,7 @@ func NewLibrary(fsys fs.FS) *Library {
 		byName: map[string]*entry{},
 		byRef:  map[string]*entry{},
 		byFile: map[string][]*entry{},
+		skins:  map[string][]*skinEntry{},
 		stamps: map[string]source.Stamp{},
 	}
 }
@@ -67,17 +72,26 @@ func (lib *Library) add(name, ref string) (*anim.Type, error) {
 		return nil, fmt.Errorf("%s: the name %q already belongs to %s", ref, name, owner.file)
 	}
 	if e.typ == nil {
-		e.typ, err = l.typeAt(e.file)
-		if err != nil {
+		if err := lib.enter(l, e); err != nil {
 			return nil, err
 		}
-		e.seen = l.Seen
-		lib.entries = append(lib.entries, e)
-		lib.indexFile(e)
 	}
 	lib.byName[name] = e
 	lib.byRef[ref] = e
 	return e.typ, nil
+}
+
+// enter loads a new entry's type, and keeps the entry if that works.
+func (lib *Library) enter(l *load, e *entry) error {
+	t, err := e.read(l)
+	if err != nil {
+		return err
+	}
+	e.typ = t
+	e.seen = l.Seen
+	lib.entries = append(lib.entries, e)
+	lib.indexFile(e)
+	return nil
 }
 
 // entryAt returns the entry of the file that ref leads to, or a new one with no type.
@@ -95,10 +109,30 @@ func (lib *Library) entryAt(l *load, ref string) (*entry, error) {
 			return e, nil
 		}
 	}
-	return &entry{ref: ref, file: file}, nil
+	return newFileEntry(ref, file), nil
+}
+
+// newFileEntry returns the entry of a file. Each reload follows ref again, which may then lead to another.
+func newFileEntry(ref, file string) *entry {
+	e := &entry{file: file}
+	e.read = func(l *load) (*anim.Type, error) {
+		found, err := l.locate(ref)
+		if err != nil {
+			return nil, err
+		}
+		t, err := l.typeAt(found)
+		if err == nil {
+			e.file = found
+		}
+		return t, err
+	}
+	return e
 }
 
 func (lib *Library) indexFile(e *entry) {
+	if e.file == "" {
+		return
+	}
 	lower := strings.ToLower(e.file)
 	lib.byFile[lower] = append(lib.byFile[lower], e)
 }

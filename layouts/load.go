@@ -48,11 +48,12 @@ func FromFS(fsys fs.FS, spec anim.Spec, clips ...anim.Spec) (*anim.Type, error) 
 // the files of the spec's template in order. They should be ordinary images, such
 // as image.Decode returns: an *ebiten.Image is an error until the game runs.
 func FromImages(spec anim.Spec, images ...image.Image) (*anim.Type, error) {
-	loaded, err := newLoad(nil, nil).fromImages(spec, images)
+	l := newLoad(nil, nil)
+	loaded, err := l.fromImages(spec, images)
 	if err != nil {
 		return nil, inSpec(&spec, err)
 	}
-	return anim.New(loaded)
+	return l.newType([]anim.Spec{loaded})
 }
 
 // A load is the work of one call:
@@ -62,19 +63,21 @@ func FromImages(spec anim.Spec, images ...image.Image) (*anim.Type, error) {
 //	type file or Go spec → layers → request ─────┴→ merge → anim.Spec → anim.New
 type load struct {
 	*source.Loader
-	formats  []*Format
-	files    map[string]*File
-	opened   map[cutting]*frameSet
-	doubleOf map[image.Image]string // the path of each image's @2x copy, if it has one
+	formats     []*Format
+	files       map[string]*File
+	opened      map[cutting]*frameSet
+	skinnedSets map[skinning]*frameSet
+	doubleOf    map[image.Image]string // the path of each image's @2x copy, if it has one
 }
 
 func newLoad(fsys fs.FS, cache source.Cache) *load {
 	return &load{
-		Loader:   source.NewLoader(fsys, cache),
-		formats:  allFormats(),
-		files:    map[string]*File{},
-		opened:   map[cutting]*frameSet{},
-		doubleOf: map[image.Image]string{},
+		Loader:      source.NewLoader(fsys, cache),
+		formats:     allFormats(),
+		files:       map[string]*File{},
+		opened:      map[cutting]*frameSet{},
+		skinnedSets: map[skinning]*frameSet{},
+		doubleOf:    map[image.Image]string{},
 	}
 }
 
@@ -90,6 +93,12 @@ func (l *load) fromPath(spec anim.Spec) (anim.Spec, error) {
 		return spec, inSpec(&spec, err)
 	}
 	spec.Path = name
+	if spec.Skin != "" {
+		spec.Skin, err = l.Resolve(".", spec.Skin)
+		if err != nil {
+			return spec, inSpec(&spec, err)
+		}
+	}
 	loadedBefore := spec.Art != nil && spec.File != ""
 	if !loadedBefore {
 		spec.File = cmp.Or(spec.File, name)
@@ -106,6 +115,9 @@ func (l *load) fromPath(spec anim.Spec) (anim.Spec, error) {
 
 // fromImages returns a Go spec with the images as its art.
 func (l *load) fromImages(spec anim.Spec, images []image.Image) (anim.Spec, error) {
+	if layersOf(&spec).count() > 0 {
+		return spec, errNoLayers("an image")
+	}
 	files := make([]Frame, len(images))
 	for i, img := range images {
 		if img == nil {

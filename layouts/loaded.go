@@ -17,6 +17,7 @@ type loadedArt struct {
 	*art.Clip
 	path          string
 	picks         picks
+	skin          Skin
 	asked, found  measures
 	directions    []anim.Direction
 	mirror        bool
@@ -52,6 +53,9 @@ func sameList(a, b []int) bool { return slices.Equal(a, b) && (a == nil) == (b =
 func (a *loadedArt) For(spec anim.Spec, plan anim.ArtPlan) (anim.Art, error) {
 	if !a.picks.same(&spec) {
 		return nil, errors.New("clip, frames, rows or columns differ from those that picked its art, and only package layouts can pick again; use layouts.FromFS or FromImages")
+	}
+	if !a.skin.equal(skinOf(&spec)) {
+		return nil, errors.New("skin, palette, layers or hide_layers differ from those that made its art; use layouts.LoadSkin, FromFS or FromImages")
 	}
 	return a.Clip.For(spec, plan)
 }

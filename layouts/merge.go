@@ -113,6 +113,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		Clip:          art.New(frames),
 		path:          spec.Path,
 		picks:         picks{spec.Clip, slices.Clone(spec.Rows), slices.Clone(spec.Columns), slices.Clone(spec.Frames)},
+		skin:          skinOf(&spec),
 		asked:         measures{r.asked.FrameSize, r.asked.FrameAmount, r.variations},
 		found:         measures{size, perVariation, picked.variations},
 		directions:    slices.Clone(spec.Directions),

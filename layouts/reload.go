@@ -28,7 +28,9 @@ func (lib *Library) Reload() (reloaded bool, err error) {
 	tried := false
 	var failures []error
 	for _, e := range lib.entries {
-		if !e.settled(finder, lib.stamps) {
+		// A skin comes after its base, and so follows it in the same poll.
+		outdated := e.outdated != nil && e.outdated()
+		if !outdated && !e.settled(finder, lib.stamps) {
 			continue
 		}
 		tried = true
@@ -48,15 +50,10 @@ func (lib *Library) reload(e *entry) error {
 	l := newLoad(lib.fsys, lib.images)
 	e.seen = l.Seen // which the load fills
 	e.changed = nil
-	file, err := l.locate(e.ref)
+	t, err := e.read(l)
 	if err != nil {
 		return err
 	}
-	t, err := l.typeAt(file)
-	if err != nil {
-		return err
-	}
-	e.file = file
 	e.typ.Replace(t)
 	return nil
 }

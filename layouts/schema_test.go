@@ -178,6 +178,11 @@ func ruleFor(key *keys.Key) string {
 		return anyOf(index, listRule(index, 0, key.MaxItems))
 	case keys.FrameList:
 		return listRule(anyOf(whole, text), 1, key.MaxItems)
+	case keys.Names:
+		return anyOf(text, listRule(text, 0, key.MaxItems))
+	case keys.Colours:
+		const colour = `"pattern": "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"`
+		return namedRule(key, text+", "+colour) + `, "propertyNames": {` + colour + "}"
 	case keys.Numbers:
 		return listRule(fraction, 0, key.MaxItems)
 	case keys.Program:

@@ -35,6 +35,9 @@ type Sheet struct {
 	// Style is for a format whose art is always of one kind. [anim.Pixel] also
 	// names its filter, so that a renderer's does not apply. Default: the pixels decide.
 	Style anim.Style
+
+	// Layers lists all that [File.Layers] may name, for a format that obeys it.
+	Layers []string
 }
 
 // A Frame is a stored image: an area of Image, at its place in an untrimmed frame.

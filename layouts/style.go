@@ -17,7 +17,7 @@ type styleGroup struct {
 
 // settleStyle gives a clip its style, and the tweening that goes with that.
 func (l *load) settleStyle(spec *anim.Spec, set *frameSet, picked []int) source.Report {
-	var report source.Report
+	report := source.Report{Layers: set.Layers}
 	switch {
 	case spec.Style != "":
 		report.StyleFrom = source.FromKey

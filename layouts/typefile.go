@@ -109,6 +109,8 @@ func readLayer(file *File, object *tree.Node, clips *[]clipKeys) layer {
 		case n.Key == "$schema":
 		case n.Key == keys.Path.Name:
 			settings = append(settings, readPath(file, n))
+		case n.Key == keys.Skin.Name && n.Kind != tree.Null:
+			settings = append(settings, readSkinPath(file, n))
 		case n.Key == keys.Clips.Name && clips != nil:
 			for _, clip := range distinctMembers(n, keys.Clips.MaxItems) {
 				*clips = append(*clips, clipKeys{clip.Key, []layer{readLayer(file, &clip, nil)}})
@@ -128,6 +130,13 @@ func readPath(file *File, n *tree.Node) setting {
 	art, err := file.Resolve(readFileName(keys.Path, n))
 	n.Fail(err)
 	return setting{keys.Path, n, func(d *draft) { d.Path = art.Name() }}
+}
+
+// readSkinPath is readPath for the key "skin".
+func readSkinPath(file *File, n *tree.Node) setting {
+	art, err := file.Resolve(readFileName(keys.Skin, n))
+	n.Fail(err)
+	return setting{keys.Skin, n, func(d *draft) { d.Skin = art.Name() }}
 }
 
 func refuseUnknownKey(n *tree.Node, atTop bool) {

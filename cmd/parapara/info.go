@@ -7,6 +7,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/parapara/parapara/anim"
@@ -17,6 +19,9 @@ import (
 type fileInfo struct {
 	File  string     `json:"file"`
 	Clips []clipInfo `json:"clips"`
+
+	Layers        []string `json:"layers,omitempty"`
+	UnusedColours []string `json:"unused_colours,omitempty"` // in a palette, but not in the art
 }
 
 type clipInfo struct {
@@ -69,10 +74,30 @@ func describeFiles(files []string) (all []fileInfo, failures error) {
 		info := fileInfo{File: file}
 		for _, clip := range t.Clips() {
 			info.Clips = append(info.Clips, describeClip(clip))
+			report := source.ReportOn(clip)
+			info.Layers = addNew(info.Layers, report.Layers)
+			info.UnusedColours = addNew(info.UnusedColours, report.UnusedColours)
 		}
 		all = append(all, info)
 	}
 	return all, failures
+}
+
+// addNew appends the names that list lacks.
+func addNew(list, names []string) []string {
+	if slices.Equal(list, names) {
+		return list
+	}
+	listed := map[string]bool{}
+	for _, name := range list {
+		listed[name] = true
+	}
+	for _, name := range names {
+		if !listed[name] {
+			list = append(list, name)
+		}
+	}
+	return list
 }
 
 func describeClip(clip *anim.Type) clipInfo {
@@ -146,6 +171,12 @@ func printTable(out io.Writer, all []fileInfo) error {
 			}
 			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\t%s (%s)%s\n",
 				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending, c.Style, c.styleReason(), c.doubleNote())
+		}
+		if len(info.Layers) > 0 {
+			fmt.Fprintf(table, "  layers: %s\n", printable(strings.Join(info.Layers, ", ")))
+		}
+		if len(info.UnusedColours) > 0 {
+			fmt.Fprintf(table, "  in the palette, but not in the art: %s\n", strings.Join(info.UnusedColours, ", "))
 		}
 	}
 	return table.Flush()

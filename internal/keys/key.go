@@ -53,6 +53,8 @@ const (
 	NamedNumbers           // {"hand": 90}, or {"hand": {"0": 90}}
 	DirectionList          // ["n", "West"]; see DirectionSpellings
 	ShapesByDirection      // {"w": {"pivot": PointByFrame}}
+	Names                  // ["body", "gear/hat"], or "body" alone
+	Colours                // {"#2d8a3e": "#a8322d"}
 )
 
 // All lists the keys that a clip may have, in the order of their definitions.

@@ -95,6 +95,28 @@ var (
 	})
 )
 
+// Which other pixels they have.
+var (
+	Skin = define(Key{
+		Name: "skin", Form: FileName,
+		Replaces: []string{"layers", "hide_layers"},
+		Help:     "Other art with the same layout as path's, whose pixels are shown in its place.",
+	})
+	Palette = define(Key{
+		Name: "palette", Form: Colours, MaxItems: MaxNames,
+		Help: "For each colour, such as #2d8a3e, the one that replaces it.",
+	})
+	Layers = define(Key{
+		Name: "layers", Form: Names, MaxItems: MaxNames,
+		Replaces: []string{"hide_layers"},
+		Help:     "The only layers or groups of an Aseprite file to show.",
+	})
+	HideLayers = define(Key{
+		Name: "hide_layers", Form: Names, MaxItems: MaxNames,
+		Help: "Layers or groups of an Aseprite file to leave out.",
+	})
+)
+
 // When they show.
 var (
 	FrameRate = define(Key{

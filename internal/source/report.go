@@ -12,6 +12,9 @@ type Report struct {
 
 	Doubled    bool  // every frame has its @2x copy
 	NotDoubled error // why the copies that there are were left out
+
+	Layers        []string // those of its art, shown or not
+	UnusedColours []string // those of its palette that no clip with that palette has
 }
 
 // A StyleOrigin is what decided a style.

@@ -35,6 +35,11 @@ type layer struct {
 	kind       int
 	level      int    // how many groups it is inside
 	parent     *layer // nil at the top level
+	name       string
+	path       string // its groups' names and its own, as "gear/hat"
+	visible    bool   // in the editor
+	reference  bool   // a picture to trace, which is never exported
+	leftOut    bool   // by hide_layers, itself or with its group
 	shown      bool
 	background bool
 	mode       int // of blending
@@ -76,8 +81,9 @@ func (d *document) readLayer(r *reader) {
 		l.mode = normal
 	}
 	l.parent = d.groupAbove(l.level)
-	visible := flags&layerVisible != 0 && flags&layerReference == 0
-	l.shown = visible && (l.parent == nil || l.parent.shown)
+	l.name = name
+	l.visible = flags&layerVisible != 0
+	l.reference = flags&layerReference != 0
 
 	switch {
 	case l.level > tree.MaxDepth || l.index > maxWord:

@@ -79,6 +79,10 @@ func decodeNative(file *layouts.File) (*layouts.Sheet, error) {
 	if err := d.parse(&reader{data: data, fault: new(error)}); err != nil {
 		return nil, err
 	}
+	d.layerPaths, err = d.chooseLayers(file)
+	if err != nil {
+		return nil, err
+	}
 	if err := d.flatten(file); err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ type sprite struct {
 	slices    []slice
 	celTexts  map[int][]string // the user data of cels, by frame number
 	data      userData
+
+	layerPaths []string // of a native file
 }
 
 func newSprite() *sprite {
@@ -90,6 +92,7 @@ func (s *sprite) sheet(file *layouts.File) (*layouts.Sheet, error) {
 		Frames:    s.frames,
 		Durations: s.durations,
 		Style:     anim.Pixel,
+		Layers:    s.layerPaths,
 		Data:      s.data.encode(),
 		Markers:   map[string][]int{},
 		Boxes:     map[string]map[int]anim.Rect{},

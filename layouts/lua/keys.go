@@ -38,7 +38,7 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
 		case member.Key == "$schema":
 		case key == keys.Path:
 			ours = append(ours, imagePath(file, member))
-		case isTheGames(key, &member), isTheGamesInCharacter(key, &member, object, directed):
+		case isTheGames(key, &member), isTheGamesInCharacter(key, &member, object, directed), isTheGamesSkin(key, &member, object):
 			data.Items = append(data.Items, member)
 		case isFunction && key != nil && key != keys.Clips:
 		case key == keys.Data && member.Kind == tree.Object:

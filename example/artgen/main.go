@@ -20,6 +20,7 @@ func main() {
 	drawMinimal("minimal/")
 	drawShooter("shooter/assets/")
 	drawAdopt("adopt/assets/")
+	drawParty("party/assets/")
 }
 
 func drawMinimal(dir string) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the benchmarks beside the peer, or the rest, prints their medians, and
-# rewrites their part of docs/performance.md.
+# rewrites their parts of bench/README.md and docs/performance.md.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/corpus.sh

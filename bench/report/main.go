@@ -1,5 +1,5 @@
 // Command report turns the benchmarks' output into tables of medians. With
-// -docs it also writes them into performance.md, and redraws the plot.
+// -docs it also writes them into bench/README.md and performance.md, and redraws the plot.
 package main
 
 import (
@@ -11,7 +11,7 @@ import (
 	"runtime"
 )
 
-// The parts of performance.md. The command's argument names one.
+// The parts of bench/README.md. The command's argument names one.
 const (
 	peerPart = "peer"
 	restPart = "rest"
@@ -42,14 +42,23 @@ func main() {
 		return
 	}
 
-	if err := replacePart(filepath.Join(*docs, "performance.md"), part, text); err != nil {
+	if err := replacePart("README.md", part, text); err != nil {
 		log.Fatal(err)
 	}
 	if part == peerPart {
-		if err := os.WriteFile(filepath.Join(*docs, "img", "cost.svg"), r.plot(), 0o666); err != nil {
+		if err := r.writeManual(*docs); err != nil {
 			log.Fatal(err)
 		}
 	}
+}
+
+// writeManual rewrites the table for users, and the plot.
+func (r *results) writeManual(docs string) error {
+	text := r.caption() + "\n\n" + markdown(r.usersTable())
+	if err := replacePart(filepath.Join(docs, "performance.md"), peerPart, text); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(docs, "img", "cost.svg"), r.plot(), 0o666)
 }
 
 // caption says where and how the figures were measured.

@@ -63,6 +63,7 @@ BenchmarkPause/load=first-draw/n=200/impl=parapara-2    9  0.25 ms/draw`))
 		{"on real art", r.artTable(), [][]string{
 			{"`Frame/load=characters/n=3000`", "10.0", "15.0", "**1.5×**", "2× missed", "40.0", "4.0×", "3"},
 		}},
+		{"for users", r.usersTable(), [][]string{{"A whole frame of them", "10.0", "4.0×", "1.5×"}}},
 		{"limits", r.limitTable(), [][]string{
 			{"The longest `Draw` during a preload of 100 MB", "8.0", "the preload", "400", "**0.02×**", "0.1×"},
 			{"Submitting 1,000,000 sorted sprites", "200", "100,000", "10.0", "**20.00×**", "15× missed"},

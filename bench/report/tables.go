@@ -90,6 +90,39 @@ func (r *results) artTable() [][]string {
 	return rows
 }
 
+// usersTable is the few jobs that the manual shows.
+func (r *results) usersTable() [][]string {
+	rows := [][]string{{"work", "parapara", "against ganim8", "against a `DrawImage` loop"}}
+	for _, row := range []struct {
+		work string
+		job  job
+	}{
+		{"Update 100,000 animations", job{"Update/load=fresh", 100_000}},
+		{"Submit 10,000 tweened sprites", job{"Submit/load=fade", 10_000}},
+		{"Submit 10,000 plain sprites", job{"Submit/load=plain", 10_000}},
+		{"Submit 10,000 sorted sprites", job{"Submit/load=sorted", 10_000}},
+		{"Submit 3,000 pixel-art characters", job{"Submit/load=characters", 3000}},
+		{"A whole frame of them", job{"Frame/load=characters", 3000}},
+		{"Submit 2,000 painted ships, rocks and planets", job{"Submit/load=ships", 2000}},
+		{"A whole frame of those", job{"Frame/load=ships", 2000}},
+	} {
+		if !r.measured(row.job, ours, costUnit) {
+			continue
+		}
+		ourCost := r.cost(row.job, ours)
+		rows = append(rows, []string{row.work, figure(ourCost), times(r.cost(row.job, peer) / ourCost), times(r.cost(row.job, plainLoop) / ourCost)})
+	}
+	return rows
+}
+
+// times is blank for what was not measured.
+func times(ratio float64) string {
+	if math.IsNaN(ratio) {
+		return ""
+	}
+	return fmt.Sprintf("%.1f×", ratio)
+}
+
 // limitTable sets single times beside those that they must keep in proportion to.
 func (r *results) limitTable() [][]string {
 	preload, firstDraw := job{"Pause/load=preload", 100}, job{"Pause/load=first-draw", 200}
@@ -113,6 +146,14 @@ func (r *results) limitTable() [][]string {
 		{
 			what: "A whole frame of them", ms: wholeMs(job{"Frame/load=motion", 1000}),
 			beside: "the dissolve", besideMs: wholeMs(job{"Frame/load=dissolve", 1000}), mostRatio: 2,
+		},
+		{
+			what: "Submitting 2,000 sorted characters of five parts", ms: wholeMs(job{"Submit/load=five-parts", 2000}),
+			beside: "of one", besideMs: wholeMs(job{"Submit/load=one-part", 2000}), mostRatio: 3,
+		},
+		{
+			what: "Updating them", ms: wholeMs(job{"UpdateParty/load=five-parts", 2000}),
+			beside: "of one", besideMs: wholeMs(job{"UpdateParty/load=one-part", 2000}), mostRatio: levelRatio,
 		},
 	} {
 		ratio := limit.ms / limit.besideMs
@@ -173,6 +214,8 @@ func figure(v float64) string {
 	switch {
 	case math.IsNaN(v):
 		return ""
+	case v < 0.1:
+		return fmt.Sprintf("%.4f", v)
 	case v < 1:
 		return fmt.Sprintf("%.2f", v)
 	case v < 100:

@@ -280,6 +280,7 @@ func BenchmarkSubmit(b *testing.B) {
 		drawLoad{name: "churned", n: 10_000, side: 8, fade: true, churn: 20_000})
 	compareOnArt(b, false)
 	compareTweens(b, false)
+	submitParties(b)
 }
 
 func BenchmarkFrame(b *testing.B) {

@@ -70,6 +70,9 @@ func TestAPinnedThingIsDrawnOnThePoint(t *testing.T) {
 	pixel(t, ahead, 80, 54, 0, 255, 0, 255)
 	pixel(t, ahead, 86, 60, 255, 0, 0, 255)
 
+	at, _ := systems.Transforms.Place(held)
+	expect(t, "its place", at, systems.Placement{X: 86, Y: 60, Rotation: math.Pi / 4})
+
 	components.Pin.Get(held).Behind = anim.West
 	pixel(t, shot(w, nil), 86, 60, 0, 255, 0, 255)
 	state(holder).Face(-1, 0)

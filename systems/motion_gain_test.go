@@ -185,9 +185,9 @@ func turningDisc(radius, wavelength, radiansPerFrame float64, behind color.NRGBA
 
 func TestMotionLosesLittleOnADiscThatTurnsInPlace(t *testing.T) {
 	for name, behind := range map[string]color.NRGBA{"alone": {}, "on a tile": {10, 10, 30, 255}} {
-		for _, radius := range []float64{16, 48} {
-			for _, wavelength := range []float64{15, 40, 100} {
-				for _, radiansPerGap := range []float64{0.05, 0.15, 0.3, 0.6} {
+		for _, radius := range []float64{16, 30, 48} {
+			for _, wavelength := range []float64{15, 25, 40, 60, 100} {
+				for _, radiansPerGap := range []float64{0.05, 0.15, 0.3, 0.45, 0.6, 0.7, 0.8, 1, 1.3, 1.6} {
 					t.Run(fmt.Sprintf("%s, radius %v, waves of %v, %v rad", name, radius, wavelength, radiansPerGap), func(t *testing.T) {
 						gainOfMotion(t, turningDisc(radius, wavelength, radiansPerGap/2, behind))
 					})

@@ -32,6 +32,16 @@ func (l *Locator) Point(entry *donburi.Entry, name string) (dmath.Vec2, bool) {
 	return q[0], ok
 }
 
+// Place returns where an entity is drawn, with its parents or its holder applied, as
+// [Item.At] takes it. It reports false if the entity is nowhere.
+func (l *Locator) Place(entry *donburi.Entry) (at Placement, ok bool) {
+	if !entry.Valid() {
+		return at, false
+	}
+	p, ok := l.find(entry, 0, 0)
+	return Placement{X: p.X, Y: p.Y, Rotation: p.Radians}.Scaled(p.ScaleX, p.ScaleY), ok
+}
+
 // Bounds is [Locator.Box] for the area that is drawn: the trimmed frames that are
 // in the mix, of every part. It reports false while nothing is.
 func (l *Locator) Bounds(entry *donburi.Entry) (q Quad, ok bool) {

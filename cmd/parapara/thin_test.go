@@ -286,3 +286,18 @@ func TestThinKeepsClipsNamesAndStaysInsideItsFolder(t *testing.T) {
 		fixture.Equal(t, thinned[i].Name(), clip.Name())
 	}
 }
+
+func TestThinCarriesDirectionsAndWindows(t *testing.T) {
+	dir := ballProject(t, 8, `"directions": ["n", "e"], "mirror": true, "windows": {"cancel": "4-7"},
+		"by_direction": {"e": {"points": {"hand": [3, 4]}, "angles": {"hand": {"4": 30}}}}`)
+	thinFile(t, dir, "a.json")
+	original, thinned := mustLoad(t, dir, "a.json"), mustLoad(t, dir, "out", "a.json")
+	fixture.Equal(t, fmt.Sprint(thinned.Directions()), "[n e w]")
+	describe := func(clip *anim.Type) string {
+		s := stateAt(clip, 2, clip.Duration()/2)
+		hand, _ := s.Point("hand")
+		return fmt.Sprint(hand, s.Angle("hand"), s.During("cancel"))
+	}
+	fixture.Equal(t, describe(thinned), describe(original))
+	contains(t, describe(thinned), "-30 true")
+}

@@ -46,7 +46,7 @@ func (s *solver) keepWhatIsExplained() bool {
 	left, mismatch := s.measure()
 	doubt := mismatch.overall() + distortionCost*s.distortion(left.whole)
 	explained := left.overall() < mostLeft && doubt < mostMismatch
-	if !explained || s.shareOnStillEdges() > mostOnStillEdges {
+	if !explained || s.spoilsStillEdges(left.whole) {
 		return false
 	}
 	kept := s.trust(left, trustedLeft, hopelessLeft)
@@ -109,6 +109,14 @@ func (g *grid) trust(s share, trusted, hopeless float32) []float32 {
 // distortion returns the weighted mean of how far the field changes shapes at each node,
 // in pixels per pixel. Sliding, turning and growing evenly all count as 0.
 func (s *solver) distortion(weights []float32) float32 {
+	return s.meanOverNodes(weights, func(across, down vector) float32 {
+		shear := vector{across.x - down.y, across.y + down.x}
+		return squareRoot(shear.dot(shear))
+	})
+}
+
+// meanOverNodes returns the weighted mean of a measure of the field's slopes, which are in pixels per pixel.
+func (s *solver) meanOverNodes(weights []float32, measure func(across, down vector) float32) float32 {
 	var sum float32
 	nodesPerColumn := float32(s.columns-1) / float32(s.first.width)
 	nodesPerRow := float32(s.rows-1) / float32(s.first.height)
@@ -117,8 +125,7 @@ func (s *solver) distortion(weights []float32) float32 {
 			corner := min(row, s.rows-2)*s.columns + min(column, s.columns-2)
 			across := s.moves[corner+1].minus(s.moves[corner]).times(nodesPerColumn)
 			down := s.moves[corner+s.columns].minus(s.moves[corner]).times(nodesPerRow)
-			shear := vector{across.x - down.y, across.y + down.x}
-			sum += weights[row*s.columns+column] * squareRoot(shear.dot(shear))
+			sum += weights[row*s.columns+column] * measure(across, down)
 		}
 	}
 	return sum / total(weights)

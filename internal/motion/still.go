@@ -11,7 +11,26 @@ const (
 	// cutReach is how many pixels inside an edge a cut is looked for.
 	// A rim of radius 48 that turns by 0.6 radians is cut by 2.
 	cutReach = 3
+
+	// A pair that turns by more radians than this is cut deeper than can be seen
+	// from an edge, so a little on still edges already stands for much.
+	sharpTurn          = 0.4
+	mostOnEdgesTurning = 0.15
 )
+
+// spoilsStillEdges judges the last warp. weights says how much each node counts.
+func (s *solver) spoilsStillEdges(weights []float32) bool {
+	share := s.shareOnStillEdges()
+	if turn := s.turn(weights); max(turn, -turn) > sharpTurn {
+		return share > mostOnEdgesTurning
+	}
+	return share > mostOnStillEdges
+}
+
+// turn returns the weighted mean of the field's rotation, in radians.
+func (s *solver) turn(weights []float32) float32 {
+	return s.meanOverNodes(weights, func(across, down vector) float32 { return (across.y - down.x) / 2 })
+}
 
 // shareOnStillEdges returns how much of the last warp's squared departure from the dissolve
 // lies where the frames differ by less than an edge that they share. It reads one colour of a chessboard.

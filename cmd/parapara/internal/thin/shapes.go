@@ -7,7 +7,7 @@ import (
 	"github.com/parapara/parapara/anim"
 )
 
-type shape interface{ anim.Point | anim.Rect }
+type shape interface{ anim.Point | anim.Rect | float64 }
 
 func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
 	value, ok := byFrame[frame]
@@ -17,7 +17,7 @@ func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
 	return value, ok
 }
 
-// neededFrames marks those with a marker, and those on either side of a box's or a point's coming or going.
+// neededFrames marks those with a marker, and those on either side of the coming or going of a box, a point or a window.
 func neededFrames(spec *anim.Spec) []bool {
 	needed := make([]bool, spec.FrameAmount)
 	for _, frames := range spec.Markers {
@@ -25,19 +25,33 @@ func neededFrames(spec *anim.Spec) []bool {
 			needed[frame] = true
 		}
 	}
-	for _, byFrame := range spec.Boxes {
+	for _, frames := range spec.Windows {
+		markChanges(needed, func(frame int) bool { return slices.Contains(frames, frame) })
+	}
+	markShapeChanges(needed, commonShapes(spec))
+	for _, shapes := range spec.ByDirection {
+		markShapeChanges(needed, shapes)
+	}
+	return needed
+}
+
+func commonShapes(spec *anim.Spec) anim.Shapes {
+	return anim.Shapes{Pivot: spec.Pivot, Boxes: spec.Boxes, Points: spec.Points, Angles: spec.Angles}
+}
+
+func markShapeChanges(needed []bool, shapes anim.Shapes) {
+	for _, byFrame := range shapes.Boxes {
 		markChanges(needed, func(frame int) bool {
 			box, _ := shapeOn(byFrame, frame)
 			return box.W > 0 && box.H > 0
 		})
 	}
-	for _, byFrame := range spec.Points {
+	for _, byFrame := range shapes.Points {
 		markChanges(needed, func(frame int) bool {
 			_, ok := shapeOn(byFrame, frame)
 			return ok
 		})
 	}
-	return needed
 }
 
 func markChanges(needed []bool, has func(frame int) bool) {
@@ -49,11 +63,32 @@ func markChanges(needed []bool, has func(frame int) bool) {
 	}
 }
 
-// carryShapes renumbers the pivot, the boxes and the points.
+// carryShapes renumbers the windows, and the shapes of every direction.
 func (c *Clip) carryShapes() {
-	c.Spec.Pivot = renumbered(c.Spec.Pivot, c.Sources)
-	carryNamed(c, "box", c.Spec.Boxes)
-	carryNamed(c, "point", c.Spec.Points)
+	for name, frames := range c.Spec.Windows {
+		kept := []int{}
+		for i, frame := range c.Sources {
+			if slices.Contains(frames, frame) {
+				kept = append(kept, i)
+			}
+		}
+		c.Spec.Windows[name] = kept
+	}
+	c.Spec.Pivot = c.carried(commonShapes(&c.Spec)).Pivot
+	for _, direction := range slices.Sorted(maps.Keys(c.Spec.ByDirection)) {
+		c.Spec.ByDirection[direction] = c.carried(c.Spec.ByDirection[direction])
+	}
+}
+
+// carried renumbers named shapes in place, and returns them with a new pivot.
+func (c *Clip) carried(shapes anim.Shapes) anim.Shapes {
+	if shapes.Pivot != nil {
+		shapes.Pivot = renumbered(shapes.Pivot, c.Sources)
+	}
+	carryNamed(c, "box", shapes.Boxes)
+	carryNamed(c, "point", shapes.Points)
+	carryNamed(c, "angle", shapes.Angles)
+	return shapes
 }
 
 func carryNamed[T shape](c *Clip, what string, named map[string]map[int]T) {

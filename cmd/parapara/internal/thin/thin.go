@@ -113,7 +113,7 @@ func (c *Clip) chooseFrames(n int) {
 		}
 	}
 	if extra > 0 {
-		c.notef("frames kept for a marker, or because a box or a point comes or goes: %d", extra)
+		c.notef("frames kept for a marker, or because a box, a point or a window comes or goes: %d", extra)
 	}
 }
 
@@ -122,11 +122,11 @@ func (c *Clip) keeps(frame int) bool {
 	return found
 }
 
-// framesOf returns some of a type's frames, for each variation in turn.
+// framesOf returns some of a type's frames, for each stored variation in turn.
 func framesOf(t *anim.Type, numbers []int) []art.Frame {
 	all := artOf(t).Frames
 	frames := make([]art.Frame, 0, len(numbers)*t.Variations())
-	for variation := range t.Variations() {
+	for variation := range t.Spec().VariationAmount {
 		for _, number := range numbers {
 			frames = append(frames, all[variation*t.Frames()+number])
 		}

@@ -2,8 +2,10 @@ package thin
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,6 +61,14 @@ func (c *Clip) writeFrameKeys(w *keyWriter, folder string) {
 	w.put(keys.Template, keys.Template.Words[anim.FilePerPicture])
 	w.put(keys.FrameAmount, len(c.Kept))
 	putUnless(w, keys.VariationAmount, c.Spec.VariationAmount, 1)
+	if len(c.Spec.Directions) > 0 {
+		names := make([]string, len(c.Spec.Directions))
+		for i, direction := range c.Spec.Directions {
+			names[i] = direction.String()
+		}
+		w.put(keys.Directions, names)
+	}
+	putUnless(w, keys.Mirror, c.Spec.Mirror, false)
 	putUnless(w, keys.FramesPerTick, c.Spec.FramesPerTick, 1)
 	putUnless(w, keys.FrameOffset, c.Spec.FrameOffset, 0)
 	if !slices.Equal(c.Sources, c.Kept) {
@@ -108,17 +118,37 @@ func (c *Clip) writeLookKeys(w *keyWriter) {
 	if len(s.Markers) > 0 {
 		w.put(keys.Markers, s.Markers)
 	}
-	if len(s.Pivot) > 0 {
-		w.put(keys.Pivot, shapeValue(s.Pivot, s.FrameAmount, pointNumbers))
+	if len(s.Windows) > 0 {
+		w.put(keys.Windows, s.Windows)
 	}
-	if len(s.Boxes) > 0 {
-		w.put(keys.Boxes, namedValues(s.Boxes, s.FrameAmount, rectNumbers))
+	w.putShapes(commonShapes(s), s.FrameAmount)
+	var directions []string
+	for _, direction := range slices.Sorted(maps.Keys(s.ByDirection)) {
+		var inner keyWriter
+		inner.putShapes(s.ByDirection[direction], s.FrameAmount)
+		directions = append(directions, fmt.Sprintf("%q: {%s}", direction, strings.Join(inner.lines, ", ")))
+		w.err = cmp.Or(w.err, inner.err)
 	}
-	if len(s.Points) > 0 {
-		w.put(keys.Points, namedValues(s.Points, s.FrameAmount, pointNumbers))
+	if len(s.Directions) > 0 && directions != nil {
+		w.put(keys.ByDirection, json.RawMessage("{"+strings.Join(directions, ", ")+"}"))
 	}
 	if len(s.Data) > 0 {
 		w.put(keys.Data, s.Data)
+	}
+}
+
+func (w *keyWriter) putShapes(s anim.Shapes, frames int) {
+	if len(s.Pivot) > 0 {
+		w.put(keys.Pivot, shapeValue(s.Pivot, frames, pointNumbers))
+	}
+	if len(s.Boxes) > 0 {
+		w.put(keys.Boxes, namedValues(s.Boxes, frames, rectNumbers))
+	}
+	if len(s.Points) > 0 {
+		w.put(keys.Points, namedValues(s.Points, frames, pointNumbers))
+	}
+	if len(s.Angles) > 0 {
+		w.put(keys.Angles, namedValues(s.Angles, frames, func(degrees float64) float64 { return degrees }))
 	}
 }
 
@@ -137,11 +167,11 @@ func pointNumbers(p anim.Point) []float64 { return []float64{p.X, p.Y} }
 func rectNumbers(r anim.Rect) []float64   { return []float64{r.X, r.Y, r.W, r.H} }
 
 // shapeValue returns one list for every frame, or else an object by frame: a file cannot mix the two.
-func shapeValue[T shape](byFrame map[int]T, frames int, numbers func(T) []float64) any {
+func shapeValue[T shape, V float64 | []float64](byFrame map[int]T, frames int, numbers func(T) V) any {
 	if value, ok := byFrame[anim.EveryFrame]; ok && len(byFrame) == 1 {
 		return numbers(value)
 	}
-	object := map[string][]float64{}
+	object := map[string]V{}
 	for frame := range frames {
 		if value, ok := shapeOn(byFrame, frame); ok {
 			object[strconv.Itoa(frame)] = numbers(value)
@@ -150,7 +180,7 @@ func shapeValue[T shape](byFrame map[int]T, frames int, numbers func(T) []float6
 	return object
 }
 
-func namedValues[T shape](named map[string]map[int]T, frames int, numbers func(T) []float64) map[string]any {
+func namedValues[T shape, V float64 | []float64](named map[string]map[int]T, frames int, numbers func(T) V) map[string]any {
 	values := map[string]any{}
 	for name, byFrame := range named {
 		values[name] = shapeValue(byFrame, frames, numbers)

@@ -7,9 +7,7 @@
 package lua
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,14 +21,11 @@ func init() {
 
 // decodeKeys runs a type file, and returns its table.
 func decodeKeys(file *layouts.File) (*tree.Node, error) {
-	text, err := file.Text()
+	ran, err := run(file)
 	if err != nil {
 		return nil, err
 	}
-	value, err := run(file.Name(), text, file.Dir())
-	if err != nil {
-		return nil, errors.New(strings.TrimSpace(err.Error()))
-	}
+	value := ran.returned
 	if value.Type() != lua.LTTable {
 		return nil, fmt.Errorf("it returns %s; a type file must return a table", value.Type())
 	}

@@ -4,17 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/parapara/parapara/layouts"
 )
 
 // The limits on running a file. Instructions and memory are counted, so that a file
 // passes or fails alike on every machine; the clock is only a backstop.
 const (
-	maxInstructions = 1_000_000
-	maxMemoryBytes  = 64 << 20
-	maxTime         = 1500 * time.Millisecond
+	maxInstructions = 100_000_000
+	maxMemoryBytes  = 1 << 30
+	maxTime         = 30 * time.Second
 )
 
 // The sizes of the interpreter's stacks. The value stack grows as it is needed.
@@ -45,7 +48,7 @@ func (s *sandbox) Done() <-chan struct{} {
 
 // Err is what gopher-lua reports when Done stops it.
 func (s *sandbox) Err() error {
-	return fmt.Errorf("it does not finish within the limit of %d steps or %v; is there an endless loop?", maxInstructions, maxTime)
+	return fmt.Errorf("it does not finish within the limit of %d instructions or %v; is there an endless loop?", maxInstructions, maxTime)
 }
 
 // spend accounts for memory before it is allocated.
@@ -57,11 +60,21 @@ func (s *sandbox) spend(bytes float64) {
 	s.memoryBytes += int(max(bytes, 0))
 }
 
-// run returns what the program returns.
-func run(name string, text []byte, folder string) (lua.LValue, error) {
-	program, err := compile(name, text)
+// A result is what a program leaves behind. Either value may be lua.LNil.
+type result struct {
+	returned lua.LValue
+	meshes   lua.LValue // the global of that name
+}
+
+// run runs a type file or a mesh program.
+func run(file *layouts.File) (*result, error) {
+	text, err := file.Text()
 	if err != nil {
 		return nil, err
+	}
+	program, err := compile(file.Name(), text)
+	if err != nil {
+		return nil, errors.New(strings.TrimSpace(err.Error()))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), maxTime)
 	defer cancel()
@@ -75,14 +88,14 @@ func run(name string, text []byte, folder string) (lua.LValue, error) {
 	defer state.Close()
 	s := &sandbox{Context: ctx, state: state, stopped: make(chan struct{})}
 	close(s.stopped)
-	s.setGlobals(folder)
+	s.setGlobals(file.Dir())
 	state.SetContext(s)
 
 	state.Push(state.NewFunctionFromProto(program))
 	if err := state.PCall(0, 1, nil); err != nil {
 		return nil, withoutStackTrace(err)
 	}
-	return state.Get(-1), nil
+	return &result{returned: state.Get(-1), meshes: state.GetGlobal("meshes")}, nil
 }
 
 func withoutStackTrace(err error) error {

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 
 	"github.com/parapara/parapara/anim"
@@ -42,6 +43,9 @@ func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
 			}
 			archetype.Warm(states, from, warmRows)
 			archetype.Warm(looks, from, warmRows)
+			if g.parts {
+				warmWorn(parts[from:min(from+warmRows, len(parts))])
+			}
 		}
 		rows := list.Rows(min(render.ChunkRows, len(entities)-from))
 		for i := range rows {
@@ -75,6 +79,17 @@ func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
 		}
 		list.Add(rows)
 	}
+}
+
+// warmWorn is [archetype.Warm] for the lists of parts, each of which lies by itself.
+func warmWorn(all []*components.PartsData) {
+	var sum anim.Direction
+	for _, parts := range all {
+		if n := len(parts.Worn); n > 0 {
+			sum += parts.Worn[0].Behind + parts.Worn[n-1].Behind
+		}
+	}
+	runtime.KeepAlive(sum)
 }
 
 func gatherItems(list *render.List, items []Item, stills *[render.ChunkRows]anim.State) {

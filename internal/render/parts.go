@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"runtime"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -73,7 +74,12 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 		return span{}
 	}
 	added := span{from: len(l.layers)}
-	d := dresser{List: l, row: r, sprite: sp, body: body, variation: state.VariationIndex(), sampling: s, over: plainColour}
+	var d dresser // set field by field, as a literal would be built and then copied
+	d.List = l
+	d.row, d.sprite = r, sp
+	d.body, d.variation = body, state.VariationIndex()
+	d.sampling = s
+	d.over = plainColour
 	d.frame, d.next = pose.Frame, pose.Frame
 	if over != nil {
 		d.over, d.tinted = *over, true
@@ -149,6 +155,18 @@ func (l *List) noteLayerPages() {
 	for i := 0; i < len(l.layers) && !l.manyPages; i++ {
 		l.manyPages = l.layers[i].first.Page != l.firstPage || l.layers[i].second.Page != l.firstPage
 	}
+}
+
+// warmLayers brings some sorted sprites' layers into the cache, many at once.
+func (l *List) warmLayers(sprites []sprite) {
+	var sum float32
+	for i := range sprites {
+		sp := &sprites[i]
+		for k := uint32(0); k < uint32(sp.layers); k += 2 { // two lie in a cache line
+			sum += l.layers[sp.colour+k].x
+		}
+	}
+	runtime.KeepAlive(sum)
 }
 
 func (l *List) drawLayers(sp *sprite) {

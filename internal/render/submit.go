@@ -154,6 +154,9 @@ func (l *List) drawInOrder(order []entry) {
 		for i, e := range entries {
 			fetched[i] = l.sprites[e.index]
 		}
+		if len(l.layers) > 0 {
+			l.warmLayers(fetched[:len(entries)])
+		}
 		l.draw(fetched[:len(entries)])
 	}
 }

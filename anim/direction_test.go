@@ -96,7 +96,7 @@ func TestShapesDifferByDirectionAndAreMirrored(t *testing.T) {
 		Angles: map[string]map[int]float64{"hand": {0: 30}},
 	}}
 	typ := must(t, spec)
-	expect(t, "the directions", fmt.Sprint(typ.Directions()), "[s e w]")
+	expect(t, "the directions", fmt.Sprintf("%v", typ.Directions()), "[s e w]")
 	expect(t, "the boxes", fmt.Sprint(typ.Boxes()), "[sword]")
 	for d, want := range map[anim.Direction]string{
 		anim.South: "{1 -10} 0 {0 0 0 0} false",

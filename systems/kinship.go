@@ -99,7 +99,8 @@ func (k *kinship) above(m archetype.Member) (next archetype.Member, side float64
 // behind a staff that is in front of its holder has the side 1 - 1/3.
 func (k *kinship) follow(r *render.Row, own archetype.Member, lookRoom *components.SpriteData, kinRoom *render.Kin) {
 	alpha, hidden := 1.0, false
-	leader, side, stays := own, 0.0, true
+	leader, side := own, 0.0
+	stays := true
 	m := own
 	for range maxAncestors {
 		next, step, ok := k.above(m)

@@ -292,7 +292,7 @@ func TestThinCarriesDirectionsAndWindows(t *testing.T) {
 		"by_direction": {"e": {"points": {"hand": [3, 4]}, "angles": {"hand": {"4": 30}}}}`)
 	thinFile(t, dir, "a.json")
 	original, thinned := mustLoad(t, dir, "a.json"), mustLoad(t, dir, "out", "a.json")
-	fixture.Equal(t, fmt.Sprint(thinned.Directions()), "[n e w]")
+	fixture.Equal(t, fmt.Sprintf("%v", thinned.Directions()), "[n e w]")
 	describe := func(clip *anim.Type) string {
 		s := stateAt(clip, 2, clip.Duration()/2)
 		hand, _ := s.Point("hand")

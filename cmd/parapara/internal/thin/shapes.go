@@ -7,7 +7,9 @@ import (
 	"github.com/parapara/parapara/anim"
 )
 
-type shape interface{ anim.Point | anim.Rect | float64 }
+type shape interface {
+	anim.Point | anim.Rect | float64
+}
 
 func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
 	value, ok := byFrame[frame]

@@ -78,6 +78,7 @@ func (s *Spec) checkLimits() error {
 		keys.CheckCount(keys.Actions, len(s.Actions)),
 		keys.CheckCount(keys.Markers, len(s.Markers)),
 		keys.Check(keys.Density, s.Density),
+		keys.Check(keys.LineWidth, cmp.Or(s.LineWidth, 1)),
 		keys.CheckWord(keys.Style, string(s.Style)),
 		keys.CheckWord(keys.Filter, string(s.Filter)),
 		keys.CheckWord(keys.Ease, string(s.Ease)),

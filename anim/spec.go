@@ -97,8 +97,12 @@ type Spec struct {
 	// Filter is how the frames are sampled when scaled or turned.
 	Filter Filter
 	// Density is the number of the art's pixels to one unit of the world. Sizes,
-	// pivots, boxes and points are still given in pixels. Default: 1.
+	// pivots, boxes and points are still given in pixels. Default: 1, or for meshes
+	// 2, halved until they fit.
 	Density float64
+	// LineWidth is the width of a mesh's lines in units, which package layouts
+	// draws as it loads them. Default: 2.
+	LineWidth float64
 	// Additive is how far the frames add light in place of covering, from 0 to 1.
 	Additive float64
 

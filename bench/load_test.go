@@ -70,6 +70,22 @@ func sample(b *testing.B, format string, n int) (fstest.MapFS, string) {
 		text = `{"path": "a.png", "frame_size": 32, "clips": {` + join(n/columns, func(i int) string { return fmt.Sprintf(`"c%d": {"rows": [%[1]d]}`, i) }) + `}}`
 	case "lua":
 		name, text = "a.lua", `return {path = 'a.lua', frame_size = {32, 32}, actions = {{'wait', 1}, {'loop', 0, 20}}}`
+	case "mesh": // 48 small triangles, which is 144 segments, in each frame
+		name = "a.lua"
+		text = fmt.Sprintf(`meshes = {}
+for frame = 1, %d do
+  local mesh = {vertexes = {}, segments = {}, colors = {}}
+  for spark = 0, 47 do
+    local x, y = frame %% 90 * (1 + spark / 48), frame %% 90 * math.sin(spark) / 2
+    for corner = 1, 3 do
+      local angle = frame / 12 + corner * 2 * math.pi / 3
+      table.insert(mesh.vertexes, {x + 4 * math.cos(angle), y + 4 * math.sin(angle)})
+      table.insert(mesh.colors, 0xff8000ff - corner * 0x100000)
+    end
+    table.insert(mesh.segments, {3 * spark, 3 * spark + 1, 3 * spark + 2, 3 * spark})
+  end
+  meshes[frame] = mesh
+end`, n)
 	case "atlas-json":
 		text = `{"frames": {` + entries(n, side, columns, "") + `}}`
 	case "aseprite-json":
@@ -141,7 +157,7 @@ func BenchmarkLoad(b *testing.B) {
 		large()
 		perEntity(b, 2000, func() { anim.Preload(fixture.Load(b, fsys, "a.json")); display.NextFrame() })
 	})
-	for _, format := range []string{"type-file", "lua", "folder", "atlas-json", "atlas-xml", "aseprite-json", "aseprite", "gif"} {
+	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "aseprite-json", "aseprite", "gif"} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", format, n), func(b *testing.B) {
 				files, name := sample(b, format, n)

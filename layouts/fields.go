@@ -73,6 +73,7 @@ var fields = byName(
 
 	bind(keys.Style, readWord[anim.Style], func(d *draft) *anim.Style { return &d.Style }),
 	bind(keys.Density, readNumber, func(d *draft) *float64 { return &d.Density }),
+	bind(keys.LineWidth, readNumber, func(d *draft) *float64 { return &d.LineWidth }),
 	bindNoTween(keys.NoTween),
 	bind(keys.Motion, readFlag, func(d *draft) *bool { return &d.Motion }),
 	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"path"
+	"reflect"
 	"strings"
 
 	"github.com/parapara/parapara/internal/source"
@@ -20,6 +21,8 @@ type File struct {
 
 	sniffed       bool
 	sniffedFormat *Format
+
+	kept map[reflect.Type]any // by [Once]
 
 	root      *tree.Node
 	rootErr   error
@@ -91,6 +94,24 @@ func (f *File) parseJSON() (*tree.Node, error) {
 	}
 	f.faultless = *root.File
 	return root, nil
+}
+
+// Once returns what read makes of a file. Once that has succeeded, the rest of the
+// load gets the same T without a call, so a format's functions can share costly work.
+func Once[T any](f *File, read func(*File) (*T, error)) (*T, error) {
+	key := reflect.TypeFor[T]()
+	if value, ok := f.kept[key].(*T); ok {
+		return value, nil
+	}
+	value, err := read(f)
+	if err != nil {
+		return nil, err
+	}
+	if f.kept == nil {
+		f.kept = map[reflect.Type]any{}
+	}
+	f.kept[key] = value
+	return value, nil
 }
 
 // forgetFaults keeps what one format's Match found wrong with the JSON from the next reader.

@@ -11,7 +11,7 @@ import (
 )
 
 // A Format is a kind of file that [Load], [FromFS] and a [Library] can read. It
-// needs a Name, Extensions, and Decode or DecodeKeys.
+// needs a Name, Extensions, and Decode, DecodeKeys or Draw.
 //
 // Its functions may be called by several goroutines at once. What they return
 // is checked, and their errors are given the file's name if they lack it.
@@ -31,9 +31,14 @@ type Format struct {
 
 	// DecodeKeys is for a format of type files. It returns an object with the
 	// keys that a JSON type file would have, or nil for a file that holds frames
-	// and goes to Decode. A folder's "animation" file, and the types of
+	// and goes to Decode or Draw. A folder's "animation" file, and the types of
 	// [Library.LoadByTypedFiles], are also looked for with the first extension.
 	DecodeKeys func(*File) (*tree.Node, error)
+
+	// Draw takes the place of Decode for files that hold shapes and not pixels. It
+	// is given one file, or the numbered files of a folder, and a type's template
+	// shares out the frames. An error in one of several files should name it.
+	Draw func([]*File, Pen) (*Drawing, error)
 }
 
 var registry struct {
@@ -45,8 +50,8 @@ var registry struct {
 // two would take a file, the earlier does. It panics if the format lacks a name,
 // an extension or a way to decode, or if an extension is not a dot and a word.
 func RegisterFormat(format Format) {
-	if format.Name == "" || len(format.Extensions) == 0 || format.Decode == nil && format.DecodeKeys == nil {
-		panic(fmt.Sprintf("layouts: format %q needs a Name, Extensions, and Decode or DecodeKeys", format.Name))
+	if format.Name == "" || len(format.Extensions) == 0 || format.Decode == nil && format.DecodeKeys == nil && format.Draw == nil {
+		panic(fmt.Sprintf("layouts: format %q needs a Name, Extensions, and Decode, DecodeKeys or Draw", format.Name))
 	}
 	format.Extensions = slices.Clone(format.Extensions)
 	for i, ext := range format.Extensions {

@@ -218,7 +218,7 @@ func TestRegisteringAnIncompleteFormatPanics(t *testing.T) {
 		format layouts.Format
 		want   string
 	}{
-		{"no decoder", layouts.Format{Name: "x", Extensions: []string{".x"}}, `layouts: format "x" needs a Name, Extensions, and Decode or DecodeKeys`},
+		{"no decoder", layouts.Format{Name: "x", Extensions: []string{".x"}}, `layouts: format "x" needs a Name, Extensions, and Decode, DecodeKeys or Draw`},
 		{"no dot", layouts.Format{Name: "x", Extensions: []string{"xy"}, Decode: decodeDots}, `layouts: format "x" has the extension "xy"; it must be like ".gif"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -27,8 +27,9 @@ type frameSet struct {
 // A grid's frames are stored one variation after another.
 type grid struct {
 	variations int
-	columns    int     // 0 if each frame is a file
-	additive   float64 // from the names of those files
+	columns    int      // 0 if each frame is a file
+	additive   float64  // from the names of those files, or the drawing
+	drawing    *Drawing // nil for images
 }
 
 // framesPerVariation returns the number of frames that keys can refer to.
@@ -39,11 +40,22 @@ func (set *frameSet) framesPerVariation() int {
 	return len(set.Frames) / set.grid.variations
 }
 
+// drawing returns what the frames were drawn as, or nil if they were stored as pixels.
+func (set *frameSet) drawing() *Drawing {
+	if set.grid == nil {
+		return nil
+	}
+	return set.grid.drawing
+}
+
 // copyFactsTo writes what the art says of a clip that builds on base, which may be nil.
 func (set *frameSet) copyFactsTo(spec *anim.Spec, base *Clip) {
 	set.Sheet.copyFactsTo(spec)
 	if set.grid != nil {
 		spec.Additive = set.grid.additive
+	}
+	if set.drawing() != nil {
+		spec.Density = set.drawing().Density
 	}
 	if base != nil {
 		base.copyFactsTo(spec)
@@ -56,6 +68,7 @@ type cutting struct {
 	template              anim.Template
 	size, margin, spacing image.Point
 	frames, variations    int
+	pen                   Pen
 }
 
 // isImage reports whether name is one still image: not a folder that is named
@@ -66,7 +79,7 @@ func (l *load) isImage(name string) bool {
 
 // isGrid reports whether the spec says how its art is cut up.
 func (l *load) isGrid(spec *anim.Spec) bool {
-	return spec.Template != anim.SingleFile || l.isImage(spec.Path)
+	return spec.Template != anim.SingleFile || l.isImage(spec.Path) || l.isDrawn(spec.Path)
 }
 
 // openBase returns the frames that a spec's Path and layout keys lead to.
@@ -74,7 +87,7 @@ func (l *load) openBase(spec *anim.Spec) (*frameSet, error) {
 	key := cutting{path: spec.Path}
 	read := l.readImport
 	if l.isGrid(spec) {
-		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount}
+		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount, penOf(spec)}
 		read = l.readGrid
 	}
 	if set := l.opened[key]; set != nil {

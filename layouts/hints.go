@@ -23,7 +23,7 @@ var hints = []hint{
 	{extensions: []string{".json", ".jsonc"}, holds: `"frames"\s*:\s*\[?\s*\{|"(textures|meta)"\s*:`, what: "a TexturePacker, Phaser or Pixi atlas", pkg: "atlas"},
 	{extensions: []string{".xml"}, what: "a Sparrow or Starling atlas", pkg: "atlas"},
 	{extensions: []string{".gif"}, what: "a GIF", pkg: "gif"},
-	{extensions: []string{".lua"}, what: "a PPLAF type file", pkg: "lua", typeFile: true},
+	{extensions: []string{".lua"}, what: "a PPLAF type file or mesh program", pkg: "lua", typeFile: true},
 }
 
 // hint returns the first hint that fits the file and whose package is not linked, or nil.

@@ -67,6 +67,7 @@ type load struct {
 	files       map[string]*File
 	opened      map[cutting]*frameSet
 	skinnedSets map[skinning]*frameSet
+	drawings    map[drawingKey]*Drawing
 	doubleOf    map[image.Image]string // the path of each image's @2x copy, if it has one
 }
 
@@ -77,6 +78,7 @@ func newLoad(fsys fs.FS, cache source.Cache) *load {
 		files:       map[string]*File{},
 		opened:      map[cutting]*frameSet{},
 		skinnedSets: map[skinning]*frameSet{},
+		drawings:    map[drawingKey]*Drawing{},
 		doubleOf:    map[image.Image]string{},
 	}
 }

@@ -82,6 +82,9 @@ func (l *load) open(spec *anim.Spec) (*frameSet, error) {
 func (l *load) readSkin(spec *anim.Spec, base *frameSet) (*Sheet, error) {
 	f := fitting{skin: cmp.Or(spec.Skin, spec.Path), base: spec.Path}
 	layers := layersOf(spec)
+	if base.drawing() != nil {
+		return nil, fmt.Errorf("%s is meshes, which take a palette, but no skin or choice of layers", spec.Path)
+	}
 	if base.grid == nil && !l.isImage(f.skin) {
 		sheet, err := l.readSheet(f.skin, layers)
 		if err != nil {

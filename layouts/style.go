@@ -18,6 +18,9 @@ type styleGroup struct {
 // settleStyle gives a clip its style, and the tweening that goes with that.
 func (l *load) settleStyle(spec *anim.Spec, set *frameSet, picked []int) source.Report {
 	report := source.Report{Layers: set.Layers}
+	if set.drawing() != nil {
+		report.DensityLowered = set.drawing().DensityLowered
+	}
 	switch {
 	case spec.Style != "":
 		report.StyleFrom = source.FromKey

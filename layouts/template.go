@@ -14,6 +14,14 @@ import (
 
 // readGrid reads the image or the numbered files at a spec's Path, and cuts them up.
 func (l *load) readGrid(spec *anim.Spec) (*frameSet, error) {
+	drawn, err := l.drawnFiles(spec)
+	if err != nil {
+		return nil, err
+	}
+	if drawn != nil {
+		set, err := l.readDrawn(spec, drawn)
+		return set, l.file(spec.Path).named(err)
+	}
 	files, additive, err := l.readGridFiles(spec)
 	if err != nil {
 		return nil, err
@@ -61,8 +69,8 @@ func applyTemplate(spec *anim.Spec, files []Frame) (*frameSet, error) {
 	if err := t.measure(spec); err != nil {
 		return nil, err
 	}
-	if t.frames < 1 || t.frames > anim.MaxFrames/t.variations {
-		return nil, fmt.Errorf("there are %d frames in each of %d variations; there must be from 1 to %d in all", t.frames, t.variations, anim.MaxFrames)
+	if err := t.checkAmounts(); err != nil {
+		return nil, err
 	}
 	set := &frameSet{grid: &grid{variations: t.variations, columns: t.cells.columns}}
 	set.Frames = make([]Frame, 0, t.variations*t.frames)
@@ -129,6 +137,22 @@ func (t *template) shareOut(total, variations int, complaint string) error {
 	return nil
 }
 
+func (t *template) checkAmounts() error {
+	if t.frames < 1 || t.frames > anim.MaxFrames/t.variations {
+		return fmt.Errorf("there are %d frames in each of %d variations; there must be from 1 to %d in all", t.frames, t.variations, anim.MaxFrames)
+	}
+	return nil
+}
+
+// checkFile tests that a file, counted from 0, is among those that there are.
+func (t *template) checkFile(index, files int) error {
+	if index >= files {
+		return fmt.Errorf("%s with %d frames and %d variations needs file %d, but there are %d",
+			keys.Template.Words[t.kind], t.frames, t.variations, index+1, files)
+	}
+	return nil
+}
+
 // place returns the file and the cell that hold a frame, both from 0.
 func (t *template) place(variation, frame int) (file, cell int) {
 	switch t.kind {
@@ -144,9 +168,8 @@ func (t *template) place(variation, frame int) (file, cell int) {
 
 func (t *template) find(variation, frame int) (Frame, error) {
 	fileIndex, cell := t.place(variation, frame)
-	if fileIndex >= len(t.files) {
-		return Frame{}, fmt.Errorf("%s with %d frames and %d variations needs file %d, but there are %d",
-			keys.Template.Words[t.kind], t.frames, t.variations, fileIndex+1, len(t.files))
+	if err := t.checkFile(fileIndex, len(t.files)); err != nil {
+		return Frame{}, err
 	}
 	file := t.files[fileIndex]
 	size := t.cells.size

@@ -39,6 +39,9 @@ type clipInfo struct {
 	Tweens     bool               `json:"tweens"`
 	Doubled    bool               `json:"doubled"`
 	NotDoubled string             `json:"not_doubled,omitempty"` // why its @2x copies are left out
+
+	Density        float64 `json:"density"`
+	DensityLowered bool    `json:"density_lowered,omitempty"` // for meshes that are too large or too many
 }
 
 // countsInfo is [art.Counts] with names for JSON.
@@ -115,6 +118,9 @@ func describeClip(clip *anim.Type) clipInfo {
 		StyleFrom:  report.StyleFrom,
 		Tweens:     !spec.NoTween,
 		Doubled:    report.Doubled,
+
+		Density:        spec.Density,
+		DensityLowered: report.DensityLowered,
 	}
 	if report.StyleFrom == source.FromPixels {
 		info.Counts = (*countsInfo)(&report.Counts)
@@ -153,6 +159,14 @@ func (c *clipInfo) doubleNote() string {
 	return ""
 }
 
+// densityNote says that a clip's meshes were drawn coarser than usual, if they were.
+func (c *clipInfo) densityNote() string {
+	if !c.DensityLowered {
+		return ""
+	}
+	return fmt.Sprintf("; density lowered to %v to fit", c.Density)
+}
+
 func printJSON(out io.Writer, all []fileInfo) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
@@ -170,7 +184,7 @@ func printTable(out io.Writer, all []fileInfo) error {
 				ending = "ends"
 			}
 			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\t%s (%s)%s\n",
-				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending, c.Style, c.styleReason(), c.doubleNote())
+				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending, c.Style, c.styleReason(), c.doubleNote()+c.densityNote())
 		}
 		if len(info.Layers) > 0 {
 			fmt.Fprintf(table, "  layers: %s\n", printable(strings.Join(info.Layers, ", ")))

@@ -29,10 +29,11 @@ func TestThePictureMovesOnEveryTick(t *testing.T) {
 
 func TestEachPackageLinksOnlyWhatItNeeds(t *testing.T) {
 	cases := []struct{ name, pkg, unwanted string }{
-		{"minimal has no optional format", ".", `lua|parapara/layouts/(aseprite|atlas|gif)|viewer|image/gif|encoding/xml`},
+		{"minimal has no optional format", ".", `lua|stroke|parapara/layouts/(aseprite|atlas|gif)|viewer|image/gif|encoding/xml`},
 		{"anim stands alone", "../../anim", `(?m)^(golang\.org|github\.com/[^s])|parapara/(layouts|components|systems)`},
 		{"layouts has no engine", "../../layouts", `ebiten|donburi|parapara/(components|systems)`},
 		{"components has no Ebitengine", "../../components", `ebiten|parapara/(layouts|systems)`},
+		{"layouts has no interpreter or rasteriser", "../../layouts", `lua|stroke|image/vector`},
 		{"shooter has no importer", "../shooter", `lua|parapara/layouts/a`},
 	}
 	for _, c := range cases {

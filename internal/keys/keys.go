@@ -193,7 +193,11 @@ var (
 	})
 	Density = define(Key{
 		Name: "density", Form: Number, Min: 1.0 / 64, Max: 64,
-		Help: "The art's pixels to one unit of the world.",
+		Help: "The art's pixels to one unit of the world. Meshes are drawn at this density.",
+	})
+	LineWidth = define(Key{
+		Name: "line_width", Form: Number, Min: 1.0 / 64, Max: 256,
+		Help: "The width of a mesh's lines, in units of the world.",
 	})
 	NoTween = define(Key{
 		Name: "no_tween", Form: Flag,

@@ -13,6 +13,8 @@ type Report struct {
 	Doubled    bool  // every frame has its @2x copy
 	NotDoubled error // why the copies that there are were left out
 
+	DensityLowered bool // its meshes are too large, or too many, for the default
+
 	Layers        []string // those of its art, shown or not
 	UnusedColours []string // those of its palette that no clip with that palette has
 }

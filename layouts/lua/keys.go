@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,12 +18,16 @@ var newerKeys = []*keys.Key{
 
 // sortKeys makes a PPLAF table, or one of its clips, a type file's object. What
 // is the game's own moves under "data": {hp = 3} becomes {"data": {"hp": 3}}.
-// directed says that the table inherits directions.
-func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
+// directed says that the table inherits directions, and meshes that it inherits a path to meshes.
+func sortKeys(file *layouts.File, object *tree.Node, atTop, directed, meshes bool) {
 	if object.Kind != tree.Object {
 		return // for package layouts to judge
 	}
 	directed = directed || hasDirections(object)
+	path := object.Get(keys.Path.Name)
+	if path.Kind == tree.String {
+		meshes = leadsToMeshes(file, path.Str)
+	}
 	data := tree.Node{File: object.File, Key: keys.Data.Name, Kind: tree.Object}
 	var ours []tree.Node
 	for _, member := range object.Members(keys.MaxNames) {
@@ -37,8 +40,8 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
 		switch {
 		case member.Key == "$schema":
 		case key == keys.Path:
-			ours = append(ours, imagePath(file, member))
-		case isTheGames(key, &member), isTheGamesInCharacter(key, &member, object, directed), isTheGamesSkin(key, &member, object):
+			ours = append(ours, artPath(file, member))
+		case isTheGames(key, &member, meshes), isTheGamesInCharacter(key, &member, object, directed), isTheGamesSkin(key, &member, object):
 			data.Items = append(data.Items, member)
 		case isFunction && key != nil && key != keys.Clips:
 		case key == keys.Data && member.Kind == tree.Object:
@@ -47,7 +50,7 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
 			data.Items = append(data.Items, member)
 		case key == keys.Clips:
 			for i := range member.Items {
-				sortKeys(file, &member.Items[i], false, directed)
+				sortKeys(file, &member.Items[i], false, directed, meshes)
 			}
 			ours = append(ours, member)
 		default:
@@ -61,29 +64,43 @@ func sortKeys(file *layouts.File, object *tree.Node, atTop, directed bool) {
 }
 
 // isTheGames reports whether a value under one of our keys is taken for the game's own.
-// Nothing tells our density from that of a game's physics, so it always is.
-func isTheGames(key *keys.Key, value *tree.Node) bool {
+// Nothing tells our density from that of a game's physics, so it is, except beside meshes.
+func isTheGames(key *keys.Key, value *tree.Node, meshes bool) bool {
 	if key == keys.Style {
 		return !slices.Contains(key.Words, strings.ToLower(value.Str))
 	}
 	if key == keys.Motion {
 		return value.Kind != tree.Bool
 	}
-	return key == keys.Density
+	if key == keys.Density || key == keys.LineWidth {
+		return !meshes || value.Kind != tree.Number
+	}
+	return false
 }
 
-// imagePath turns the path of a program that builds meshes, as PPLAF's are,
-// into that of the PNG beside it. Our frames are images.
-func imagePath(file *layouts.File, path tree.Node) tree.Node {
-	program := path.Str
-	if naming.Ext(program) != ".lua" {
+// artPath turns the path of a mesh program into that of the PNG beside it, if there is one.
+func artPath(file *layouts.File, path tree.Node) tree.Node {
+	if naming.Ext(path.Str) != ".lua" {
 		return path
 	}
-	path.Str = naming.WithoutExt(program) + ".png"
-	png, err := file.Resolve(path.Str)
-	if err == nil && !png.Exists() {
-		err = fmt.Errorf("path %q is a mesh program; frames are images, so it needs %s, which does not exist", program, png.Name())
+	png := naming.WithoutExt(path.Str) + ".png"
+	if exists(file, png) {
+		path.Str = png
 	}
-	path.Fail(err)
 	return path
+}
+
+// leadsToMeshes reports whether a path is that of a mesh program, or of a
+// folder of them, that no PNG stands in for.
+func leadsToMeshes(file *layouts.File, path string) bool {
+	stem := strings.TrimSuffix(path, "/") + "/1"
+	if naming.Ext(path) == ".lua" {
+		stem = naming.WithoutExt(path)
+	}
+	return exists(file, stem+".lua") && !exists(file, stem+".png")
+}
+
+func exists(from *layouts.File, path string) bool {
+	file, err := from.Resolve(path)
+	return err == nil && file.Exists()
 }

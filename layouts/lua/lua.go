@@ -1,5 +1,6 @@
 // Package lua lets package layouts load PPLAF's type files, which are Lua
-// programs that return a table. Import it for its side effect.
+// programs that return a table, and PewPew Live's mesh programs, whose lines it
+// draws as frames. Import it for its side effect.
 //
 // They run as Lua 5.1 on gopher-lua, with no access to files, the environment
 // or the process, and within limits on time and memory. Keys that parapara does
@@ -11,23 +12,27 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/layouts/tree"
 )
 
 func init() {
-	layouts.RegisterFormat(layouts.Format{Name: "lua", Extensions: []string{".lua"}, DecodeKeys: decodeKeys})
+	layouts.RegisterFormat(layouts.Format{Name: "lua", Extensions: []string{".lua"}, DecodeKeys: decodeKeys, Draw: drawMeshes})
 }
 
-// decodeKeys runs a type file, and returns its table.
+// decodeKeys runs a type file, and returns its table. For a mesh program it returns nil.
 func decodeKeys(file *layouts.File) (*tree.Node, error) {
-	ran, err := run(file)
+	ran, err := layouts.Once(file, run)
 	if err != nil {
 		return nil, err
 	}
+	if isMeshProgram(ran) {
+		return nil, nil
+	}
 	value := ran.returned
 	if value.Type() != lua.LTTable {
-		return nil, fmt.Errorf("it returns %s; a type file must return a table", value.Type())
+		return nil, fmt.Errorf("it returns %s; a type file must return a table, and a mesh program must set the global \"meshes\"", value.Type())
 	}
 	root := &tree.Node{File: &tree.File{Name: file.Name()}, Key: "the file"}
 	var c converter
@@ -35,6 +40,13 @@ func decodeKeys(file *layouts.File) (*tree.Node, error) {
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
-	sortKeys(file, root, true, false)
+	sortKeys(file, root, true, false, false)
 	return root, root.Err()
+}
+
+// isMeshProgram tells one from a type file, which may have required one.
+func isMeshProgram(ran *result) bool {
+	table, ok := ran.returned.(*lua.LTable)
+	namesArt := ok && (table.RawGetString(keys.Path.Name) != lua.LNil || table.RawGetString(keys.Clips.Name) != lua.LNil)
+	return ran.meshes != lua.LNil && !namesArt
 }

@@ -70,7 +70,7 @@ var hostile = map[string]string{
 	`return ('a'):find('a')`:                                                        "string.find is not available",
 	`return 4`:                                                                      "must return a table",
 	"\n\nreturn {,}":                                                                "line:3",
-	`return {path = 'gone.lua'}`:                                                    "it needs gone.png",
+	`return {path = 'gone.lua'}`:                                                    "gone.lua: file does not exist",
 	`return {path = 'x.png', actions = {{'lop', 0, 1}}}`:                            `did you mean "loop"?`,
 }
 

@@ -14,7 +14,7 @@ run:
 		$(SHOWN) go run ./example/shooter -record "$(CURDIR)/out/shooter.gif"; fi
 
 test:
-	@scripts/setup.sh display browser race art
+	@scripts/setup.sh display browser race art lua
 	$(SHOWN) go test ./...
 	$(SHOWN) go test -race -run 'Goroutine' ./anim ./systems
 	$(SHOWN) go test -race ./cmd/parapara

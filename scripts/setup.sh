@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing for the named needs:
-# display, browser, race, make, art. Other systems bring their own display.
+# display, browser, race, make, art, lua. Other systems bring their own display.
 set -euo pipefail
 [ "$(uname)" = Linux ] || exit 0
 
@@ -35,6 +35,7 @@ for need in "$@"; do
       missing+=(endless-sky-data)
     fi
     ;;
+  lua) program lua5.3 lua5.3 ;;
   make) program make make ;;
   *) echo "setup.sh: unknown need $need" >&2 && exit 2 ;;
   esac

@@ -1,12 +1,14 @@
 package lua
 
 import (
-	"bytes"
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/parapara/parapara/layouts/lua/internal/lua53"
 )
 
 const maxSourceBytes = 256 << 10
@@ -14,14 +16,18 @@ const maxSourceBytes = 256 << 10
 // compile returns a program that charges for the memory it takes.
 func compile(name string, text []byte) (*lua.FunctionProto, error) {
 	if len(text) > maxSourceBytes {
-		return nil, fmt.Errorf("the program is %d bytes; the limit is %d", len(text), maxSourceBytes)
+		return nil, fmt.Errorf("%s: the program is %d bytes; the limit is %d", name, len(text), maxSourceBytes)
 	}
-	chunk, err := parse.Parse(bytes.NewReader(text), name)
+	source, err := lua53.Translate(name, string(text))
 	if err != nil {
 		return nil, err
 	}
-	if err := addCharges(chunk); err != nil {
+	chunk, err := parse.Parse(strings.NewReader(source), name)
+	if err != nil {
 		return nil, err
+	}
+	if err := addCharges(&chunk); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
 	}
 	return compileChunk(chunk, name)
 }
@@ -30,7 +36,7 @@ func compile(name string, text []byte) (*lua.FunctionProto, error) {
 func compileChunk(chunk []ast.Stmt, name string) (program *lua.FunctionProto, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("it cannot be compiled: %v", cause)
+			err = fmt.Errorf("%s: it cannot be compiled: %v", name, cause)
 		}
 	}()
 	return lua.Compile(chunk, name)

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/parapara/parapara/layouts/lua/internal/lua53"
 )
 
-// allowed lists what a type file may call, by library. Left out are whatever
+// allowed lists what a program may call of gopher-lua's libraries. Left out are whatever
 // reaches outside, catches errors (and so the limits), differs from run to run,
 // or can take unbounded time in one call, as patterns can.
 var allowed = map[string]string{
-	"_G":     "assert error ipairs next pairs print select tonumber tostring type unpack math string table",
+	"_G":     "assert error getmetatable ipairs next pairs print rawequal rawget select setmetatable tonumber tostring type unpack math string table",
 	"string": "byte char format len lower rep reverse sub upper __index",
 	"table":  "concat getn insert maxn remove sort",
 	"math":   "abs acos asin atan atan2 ceil cos deg exp floor fmod huge log log10 max min modf pi pow rad sin sqrt tan",
@@ -41,7 +43,9 @@ func (s *sandbox) setGlobals(folder string) {
 	for name, library := range libraries {
 		s.restrict(name, library)
 	}
+	lua53.Open(state)
 	state.SetFuncs(globals, s.chargers())
+	state.Register("require", s.require)
 	libraries["table"].RawSetString("unpack", globals.RawGetString("unpack"))
 
 	doNothing := func(*lua.LState) int { return 0 }
@@ -82,6 +86,7 @@ func (s *sandbox) restrict(name string, library *lua.LTable) {
 		isAllowed := slices.Contains(allowedKeys, key.String())
 		fn, isFunction := value.(*lua.LFunction)
 		switch {
+		case isFunction && isAllowed && name == "math": // these take no memory
 		case isFunction && isAllowed:
 			fn.GFunction = s.charged(fullName, fn.GFunction)
 		case isFunction:
@@ -94,7 +99,7 @@ func (s *sandbox) restrict(name string, library *lua.LTable) {
 
 func refusal(name string) lua.LGFunction {
 	return func(state *lua.LState) int {
-		state.RaiseError("%s is not available in a type file", name)
+		state.RaiseError("%s is not available in a type file or mesh program", name)
 		return 0
 	}
 }

@@ -2,9 +2,11 @@
 // programs that return a table, and PewPew Live's mesh programs, whose lines it
 // draws as frames. Import it for its side effect.
 //
-// They run as Lua 5.1 on gopher-lua, with no access to files, the environment
-// or the process, and within limits on time and memory. Keys that parapara does
-// not know are kept as the type's data.
+// Both run on gopher-lua, with Lua 5.3's operators and literals, PewPew Live's
+// fx numbers and most of its fmath. Every number is a float64, and math.random
+// always starts from the same seed. A program can require files of the fs.FS, and
+// reaches nothing else. Its instructions and memory are limited, and so are
+// those of a whole load. Keys that parapara does not know are kept as the type's data.
 package lua
 
 import (

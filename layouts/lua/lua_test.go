@@ -64,7 +64,7 @@ var hostile = map[string]string{
 	`return io.open('x')`:                                                           "non-table object(nil)",
 	`os.exit(1)`:                                                                    "non-table object(nil)",
 	`return dofile('x')`:                                                            "dofile is not available",
-	`return require('x')`:                                                           "require is not available",
+	`return require('x')`:                                                           "t.lua:1: require: x",
 	`return loadstring('x')`:                                                        "loadstring is not available",
 	`return pcall(error)`:                                                           "pcall is not available",
 	`return ('a'):find('a')`:                                                        "string.find is not available",

@@ -3,6 +3,7 @@ package lua
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -14,10 +15,13 @@ import (
 //	t[i] = a .. b   becomes   (store)(t)[i] = (text)(a) .. (text)(b)
 //	{[k] = v}       becomes   (table)({[(key)(k)] = v})
 const (
-	chargeText  = "(text)"  // returns its operand
-	chargeTable = "(table)" // returns the new table
-	chargeKey   = "(key)"   // returns a key in a table constructor
-	chargeStore = "(store)" // returns a stand-in for the table being stored to
+	chargeText     = "(text)"     // returns its operand
+	chargeTable    = "(table)"    // returns the new table
+	chargeKey      = "(key)"      // returns a key in a table constructor
+	chargeStore    = "(store)"    // returns a stand-in for the table being stored to
+	chargeRecord   = "(record)"   // returns the new table, which has keys
+	chargeFunction = "(function)" // returns the new function
+	chargeTailCall = "(tail call)"
 )
 
 // Compiling takes time that grows with the square of the constants, and stack with the depth.
@@ -32,9 +36,9 @@ type rewriter struct {
 }
 
 // addCharges rewrites a program in place.
-func addCharges(chunk []ast.Stmt) error {
+func addCharges(chunk *[]ast.Stmt) error {
 	var r rewriter
-	r.walk(reflect.ValueOf(chunk), 0)
+	r.walk(reflect.ValueOf(chunk).Elem(), 0)
 	return r.err
 }
 
@@ -50,6 +54,9 @@ func (r *rewriter) walk(v reflect.Value, depth int) {
 		for i := range v.Len() {
 			r.walk(v.Index(i), depth)
 		}
+		if block, ok := v.Interface().([]ast.Stmt); ok {
+			v.Set(reflect.ValueOf(chargeStatements(block)))
+		}
 	case reflect.Pointer:
 		if v.IsNil() {
 			return
@@ -64,7 +71,7 @@ func (r *rewriter) walk(v reflect.Value, depth int) {
 		}
 		r.nodes++
 		if r.nodes > maxNodes || depth > maxDepth {
-			r.err = fmt.Errorf("line %d: the program passes the limit of %d terms, or of %d deep", node.Line(), maxNodes, maxDepth)
+			r.err = fmt.Errorf("%d: the program passes the limit of %d terms, or of %d deep", node.Line(), maxNodes, maxDepth)
 		}
 		r.walk(v.Elem(), depth+1)
 		replacement := rewrite(node)
@@ -87,14 +94,82 @@ func rewrite(node ast.PositionHolder) ast.Expr {
 			}
 		}
 	case *ast.TableExpr:
+		charge := chargeTable
 		for _, field := range n.Fields {
 			if field.Key != nil {
 				field.Key = call(chargeKey, field.Key)
+				charge = chargeRecord
 			}
 		}
-		return call(chargeTable, n)
+		return call(charge, n)
+	case *ast.FunctionExpr:
+		chargeVarargs(n)
+		return call(chargeFunction, n)
+	case *ast.FuncDefStmt:
+		chargeVarargs(n.Func)
 	}
 	return nil
+}
+
+// chargeVarargs charges for arg, the table in which gopher-lua may put a function's further arguments.
+func chargeVarargs(function *ast.FunctionExpr) {
+	if function.ParList.HasVargs {
+		arg := &ast.IdentExpr{Value: "arg"}
+		arg.SetLine(function.Line())
+		function.Stmts = slices.Insert(function.Stmts, 0, callStatement(chargeRecord, arg))
+	}
+}
+
+// chargeStatements puts a charge before each statement that defines a function or makes a tail call.
+// A local function must not be an operand of its charge, or it could not call itself.
+func chargeStatements(block []ast.Stmt) []ast.Stmt {
+	var charged []ast.Stmt
+	for _, statement := range block {
+		_, defines := statement.(*ast.FuncDefStmt)
+		if local, ok := statement.(*ast.LocalAssignStmt); ok && len(local.Exprs) == 1 {
+			if function := chargedFunction(local.Exprs[0]); function != nil {
+				local.Exprs[0] = function
+				defines = true
+			}
+		}
+		nothing := &ast.NilExpr{}
+		nothing.SetLine(statement.Line())
+		if defines {
+			charged = append(charged, callStatement(chargeFunction, nothing))
+		}
+		if isTailCall(statement) {
+			charged = append(charged, callStatement(chargeTailCall, nothing))
+		}
+		charged = append(charged, statement)
+	}
+	return charged
+}
+
+func isTailCall(statement ast.Stmt) bool {
+	r, ok := statement.(*ast.ReturnStmt)
+	if !ok || len(r.Exprs) != 1 {
+		return false
+	}
+	c, ok := r.Exprs[0].(*ast.FuncCallExpr)
+	return ok && !c.AdjustRet
+}
+
+// chargedFunction returns f if the expression is (function)(f), and otherwise nil.
+func chargedFunction(expression ast.Expr) ast.Expr {
+	c, ok := expression.(*ast.FuncCallExpr)
+	if !ok {
+		return nil
+	}
+	if name, ok := c.Func.(*ast.IdentExpr); ok && name.Value == chargeFunction {
+		return c.Args[0]
+	}
+	return nil
+}
+
+func callStatement(name string, arg ast.Expr) ast.Stmt {
+	statement := &ast.FuncCallStmt{Expr: call(name, arg)}
+	statement.SetLine(arg.Line())
+	return statement
 }
 
 // call returns the expression name(arg), on the lines of arg.

@@ -1,0 +1,64 @@
+package lua
+
+import (
+	"runtime"
+	"sync"
+	"time"
+	"weak"
+
+	"github.com/parapara/parapara/layouts"
+)
+
+// The limits on running one program, with all that it requires. Instructions and memory are
+// counted, so that a file passes or fails alike on every machine; the clock is only a backstop.
+const (
+	maxInstructions = 100_000_000
+	maxMemoryBytes  = 256 << 20
+	maxTime         = 15 * time.Second
+)
+
+// programsPerLoad is how many times those limits all the programs of one load may use together.
+const programsPerLoad = 4
+
+// usage is an amount of the things that are limited.
+type usage struct {
+	instructions int
+	memoryBytes  int
+	time         time.Duration
+}
+
+func (u *usage) add(more usage) {
+	u.instructions += more.instructions
+	u.memoryBytes += more.memoryBytes
+	u.time += more.time
+}
+
+// allowance returns what the next program may use, in a load that has used u.
+func (u *usage) allowance() usage {
+	return usage{
+		instructions: min(maxInstructions, programsPerLoad*maxInstructions-u.instructions),
+		memoryBytes:  min(maxMemoryBytes, programsPerLoad*maxMemoryBytes-u.memoryBytes),
+		time:         min(maxTime, programsPerLoad*maxTime-u.time),
+	}
+}
+
+// usageByLoad maps a weak pointer that stands for a load to its *usage.
+var usageByLoad sync.Map
+
+// loadMarker is a path that need not exist. A load has one File for each path, so that File can stand for the load.
+const loadMarker = "/dynamic/.lua-limits"
+
+// loadUsage returns what the programs of a file's load have used so far.
+func loadUsage(file *layouts.File) (*usage, error) {
+	marker, err := file.Resolve(loadMarker)
+	if err != nil {
+		return nil, err
+	}
+	key := weak.Make(marker)
+	stored, known := usageByLoad.LoadOrStore(key, &usage{})
+	if !known {
+		runtime.AddCleanup(marker, func(key weak.Pointer[layouts.File]) { usageByLoad.Delete(key) }, key)
+	}
+	used, _ := stored.(*usage)
+	return used, nil
+}

@@ -40,8 +40,7 @@ type clipInfo struct {
 	Doubled    bool               `json:"doubled"`
 	NotDoubled string             `json:"not_doubled,omitempty"` // why its @2x copies are left out
 
-	Density        float64 `json:"density"`
-	DensityLowered bool    `json:"density_lowered,omitempty"` // for meshes that are too large or too many
+	LoweredDensity float64 `json:"lowered_density,omitempty"` // of meshes that are too large or too many for the default
 }
 
 // countsInfo is [art.Counts] with names for JSON.
@@ -118,9 +117,9 @@ func describeClip(clip *anim.Type) clipInfo {
 		StyleFrom:  report.StyleFrom,
 		Tweens:     !spec.NoTween,
 		Doubled:    report.Doubled,
-
-		Density:        spec.Density,
-		DensityLowered: report.DensityLowered,
+	}
+	if report.DensityLowered {
+		info.LoweredDensity = spec.Density
 	}
 	if report.StyleFrom == source.FromPixels {
 		info.Counts = (*countsInfo)(&report.Counts)
@@ -161,10 +160,10 @@ func (c *clipInfo) doubleNote() string {
 
 // densityNote says that a clip's meshes were drawn coarser than usual, if they were.
 func (c *clipInfo) densityNote() string {
-	if !c.DensityLowered {
+	if c.LoweredDensity == 0 {
 		return ""
 	}
-	return fmt.Sprintf("; density lowered to %v to fit", c.Density)
+	return fmt.Sprintf("; density lowered to %v to fit", c.LoweredDensity)
 }
 
 func printJSON(out io.Writer, all []fileInfo) error {

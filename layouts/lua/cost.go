@@ -31,10 +31,7 @@ func (s *sandbox) chargers() map[string]lua.LGFunction {
 		chargeTable:    s.passThrough(tableCost),
 		chargeRecord:   s.passThrough(recordCost),
 		chargeFunction: s.passThrough(func(lua.LValue) float64 { return functionBytes }),
-		chargeTailCall: func(*lua.LState) int {
-			s.used.instructions += tailCallInstructions
-			return 0
-		},
+		chargeTailCall: s.countTailCall,
 		chargeStore: func(state *lua.LState) int {
 			state.Push(&lua.LUserData{Value: state.Get(1), Metatable: standInMetatable})
 			return 1

@@ -12,12 +12,15 @@ import (
 // The limits on running one program, with all that it requires. Instructions and memory are
 // counted, so that a file passes or fails alike on every machine; the clock is only a backstop.
 const (
-	maxInstructions = 100_000_000
+	maxInstructions = 250_000_000
 	maxMemoryBytes  = 256 << 20
 	maxTime         = 15 * time.Second
 )
 
-// programsPerLoad is how many times those limits all the programs of one load may use together.
+// maxTailCalls is for one program. Each takes gopher-lua an allocation, and as long as many instructions.
+const maxTailCalls = 5_000_000
+
+// programsPerLoad is how many times the instructions, memory and time of one program all the programs of one load may use together.
 const programsPerLoad = 4
 
 // usage is an amount of the things that are limited.

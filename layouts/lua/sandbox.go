@@ -24,7 +24,6 @@ const (
 // What work outside the interpreter counts as.
 const (
 	compileInstructionsPerByte = 20
-	tailCallInstructions       = 25 // gopher-lua allocates for each
 	requireInstructions        = 200
 )
 
@@ -35,6 +34,7 @@ type sandbox struct {
 	context.Context // gopher-lua asks for Done before each instruction
 	state           *lua.LState
 	used, allowed   usage
+	tailCalls       int
 	outOfTime       atomic.Bool
 	stopped         chan struct{} // always closed
 
@@ -61,6 +61,15 @@ func (s *sandbox) Err() error {
 		return fmt.Errorf("the programs of this load pass the limit of %d instructions in all; is there an endless loop?", programsPerLoad*maxInstructions)
 	}
 	return fmt.Errorf("it does not finish within the limit of %d instructions; is there an endless loop?", maxInstructions)
+}
+
+// countTailCall stops a function that calls itself for ever, which uses no stack.
+func (s *sandbox) countTailCall(state *lua.LState) int {
+	s.tailCalls++
+	if s.tailCalls > maxTailCalls {
+		state.RaiseError("it passes the limit of %d tail calls; is there an endless loop?", maxTailCalls)
+	}
+	return 0
 }
 
 // spend accounts for memory before it is allocated.

@@ -106,6 +106,9 @@ func readColours(m *mesh, value lua.LValue) error {
 	if err != nil {
 		return err
 	}
+	if list.Len() == 0 {
+		return nil // as programs leave it for meshes that the game tints
+	}
 	if list.Len() < len(m.vertices) {
 		return fmt.Errorf("there are %d colors for %d vertexes; each needs one", list.Len(), len(m.vertices))
 	}

@@ -61,7 +61,7 @@ func TestEveryTemplateFindsItsMeshes(t *testing.T) {
 func TestMeshesLieAroundTheirOriginWithYUp(t *testing.T) {
 	fsys := fixture.Files("t.json", `{"path": "m.lua", "density": 1, "line_width": 4, "variation_amount": 3}`, "m.lua", `meshes = {
 		{vertexes = {{10, 20}, {30, 20}}, segments = {{0, 1}}, colors = {0xff000080, 0xff000080}},
-		{vertexes = {{-5, -1}, {-5, -9}}, segments = {{0, 1}}},
+		{vertexes = {{-5, -1}, {-5, -9}}, segments = {{0, 1}}, colors = {}},
 		{vertexes = {}, segments = {}}}`)
 	typ := fixture.Load(t, fsys, "t.json")
 	pivot := typ.Spec().Pivot[anim.EveryFrame]
@@ -72,6 +72,8 @@ func TestMeshesLieAroundTheirOriginWithYUp(t *testing.T) {
 	}
 	red := frames[0].Cell.Cut
 	fixture.Equal[color.Color](t, red.Source.At(red.Rect.Min.X, red.Rect.Min.Y), color.RGBA{R: 128, A: 128})
+	white := frames[1].Cell.Cut
+	fixture.Equal[color.Color](t, white.Source.At(white.Rect.Min.X, white.Rect.Min.Y), color.RGBA{R: 255, G: 255, B: 255, A: 255})
 	fixture.Equal(t, frames[2].Cell.Cut.Size(), image.Point{})
 }
 
@@ -108,7 +110,7 @@ func TestBadMeshesAreRefused(t *testing.T) {
 		{"infinity", "", second(`{vertexes = {{0, 1/0}}, segments = {}}`), "mesh 1: vertex 0: y is"},
 		{"index past the end", "", second(`{vertexes = {{0, 0}}, segments = {{0, 1}}}`), "mesh 1: segment 0 has the index 1, but there are 1 vertexes"},
 		{"half an index", "", second(`{vertexes = {{0, 0}}, segments = {{0.5}}}`), "the index 0.5"},
-		{"too few colours", "", second(`{vertexes = {{0, 0}}, segments = {}, colors = {}}`), "0 colors for 1 vertexes"},
+		{"too few colours", "", second(`{vertexes = {{0, 0}, {1, 1}}, segments = {}, colors = {255}}`), "1 colors for 2 vertexes"},
 		{"no segments", "", second(`{vertexes = {}}`), "mesh 1: segments is nil"},
 		{"no meshes", "", `meshes = {}`, "there are 0 frames"},
 		{"too few meshes", `, "frame_amount": 3`, bars(1, 2), "m.lua has 2 meshes, too few"},

@@ -101,7 +101,7 @@ type Spec struct {
 	// 2, halved until they fit.
 	Density float64
 	// LineWidth is the width of a mesh's lines in units, which package layouts
-	// draws as it loads them. Default: 2.
+	// draws as it loads them. Default: 1.5.
 	LineWidth float64
 	// Additive is how far the frames add light in place of covering, from 0 to 1.
 	Additive float64

@@ -98,22 +98,20 @@ func (r *meshReader) readVertices(m *mesh, value lua.LValue) error {
 	return nil
 }
 
+// readColours reads a colour for each vertex, or one number for them all.
 func readColours(m *mesh, value lua.LValue) error {
-	if value == lua.LNil {
-		return nil
+	list, isList := value.(*lua.LTable)
+	if value == lua.LNil || isList && list.Len() == 0 {
+		return nil // programs leave it empty for meshes that the game tints
 	}
-	list, err := asList("colors", value)
-	if err != nil {
-		return err
-	}
-	if list.Len() == 0 {
-		return nil // as programs leave it for meshes that the game tints
-	}
-	if list.Len() < len(m.vertices) {
+	if isList && list.Len() < len(m.vertices) {
 		return fmt.Errorf("there are %d colors for %d vertexes; each needs one", list.Len(), len(m.vertices))
 	}
 	for i := range m.vertices {
-		given := list.RawGetInt(i + 1)
+		given := value
+		if isList {
+			given = list.RawGetInt(i + 1)
+		}
 		number, ok := meshNumber(given)
 		if !ok || math.IsNaN(number) || math.Abs(number) > 1<<53 {
 			return fmt.Errorf("color %d is %s; it must be a number, as 0xRRGGBBAA", i, meshValueText(given))

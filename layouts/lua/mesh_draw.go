@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	defaultLineWidth = 2 // units
+	defaultLineWidth = 1.5 // units
 	defaultDensity   = 2
 	// Where no density is given, it is halved until the frames have no more than
 	// usualPixels, which is 96 MB, and the lines cover no more than usualInk.

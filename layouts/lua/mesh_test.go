@@ -77,6 +77,12 @@ func TestMeshesLieAroundTheirOriginWithYUp(t *testing.T) {
 	fixture.Equal(t, frames[2].Cell.Cut.Size(), image.Point{})
 }
 
+func TestOneNumberColoursAWholeMesh(t *testing.T) {
+	fsys := fixture.Files("m.lua", `meshes = {{vertexes = {{0, 0}, {9, 0}}, segments = {{0, 1}}, colors = 0x00ff00ff}}`)
+	cut := fixture.Frames(fixture.Load(t, fsys, "m.lua"))[0].Cell.Cut
+	fixture.Equal[color.Color](t, cut.Source.At(cut.Rect.Max.X-1, 0), color.RGBA{G: 255, A: 255})
+}
+
 func TestABareMeshProgramIsAdditiveAndTweens(t *testing.T) {
 	typ := fixture.Load(t, fixture.Files("glow.lua", bars(3, 5)), "glow.lua")
 	spec := typ.Spec()

@@ -39,6 +39,9 @@ type join struct {
 	forward Point   // across the cut, towards the later segment
 	outward Point   // towards the tip; zero where the chain runs straight on
 	tip     float64 // how much each segment is lengthened
+	// standOut is how far the tip may go from the vertex. It shrinks to half a
+	// width as the bend closes, so that a line that turns straight back grows no spike.
+	standOut float64
 	// depth is how far along each segment the cut goes. In a hairpin bend that is
 	// no further than the shorter one, which could not fill the other's gap.
 	depth float64
@@ -56,6 +59,7 @@ func newJoin(before, after *segment, halfWidth float64) join {
 	}
 	miter := halfWidth * difference.length() / max(sum.length(), tiny) // the tangent of half the turn
 	j.tip = min(miter, maxReach*halfWidth)
+	j.standOut = halfWidth * min(1+sum.length(), miterLimit)
 	j.depth = min(miter, before.length, after.length)
 	if miter <= j.depth {
 		j.depth = math.Inf(1) // the cut leaves the line by its side
@@ -101,11 +105,11 @@ func (s *segment) outline(near, far, halfWidth float64, start, end *join) polygo
 	p := polygon{corners: [12]Point{a.add(side), b.add(side), b.sub(side), a.sub(side)}, count: 4}
 	if near < start.depth {
 		p.cut(start.at, start.forward.times(-1), 0)
-		p.cut(start.at, start.outward, miterLimit*halfWidth)
+		p.cut(start.at, start.outward, start.standOut)
 	}
 	if far > s.length-end.depth {
 		p.cut(end.at, end.forward, 0)
-		p.cut(end.at, end.outward, miterLimit*halfWidth)
+		p.cut(end.at, end.outward, end.standOut)
 	}
 	return p
 }

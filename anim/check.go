@@ -35,9 +35,12 @@ func (s *Spec) settle() error {
 	s.VariationAmount = cmp.Or(s.VariationAmount, len(s.Directions), 1)
 	s.FramesPerTick = cmp.Or(s.FramesPerTick, 1)
 	s.FrameRate = cmp.Or(s.FrameRate, 30*float64(s.FramesPerTick))
-	s.FrameAmount = cmp.Or(s.FrameAmount, len(s.Frames), len(s.Durations))
+	s.FrameAmount = cmp.Or(s.FrameAmount, len(s.Frames), len(s.Rectangles), len(s.Durations))
 	if err := s.checkLimits(); err != nil {
 		return err
+	}
+	if len(s.Durations) == 1 {
+		s.Durations = slices.Repeat(s.Durations, s.FrameAmount)
 	}
 	if s.FrameAmount%s.framesPerStep() != 0 {
 		return fmt.Errorf("frame_amount is %d; it must be a multiple of %d (frames_per_tick + frame_offset)", s.FrameAmount, s.framesPerStep())
@@ -79,6 +82,7 @@ func (s *Spec) checkLimits() error {
 		keys.CheckCount(keys.Markers, len(s.Markers)),
 		keys.Check(keys.Density, s.Density),
 		keys.Check(keys.LineWidth, cmp.Or(s.LineWidth, 1)),
+		keys.CheckWord(keys.Pivot, string(s.Anchor)),
 		keys.CheckWord(keys.Style, string(s.Style)),
 		keys.CheckWord(keys.Filter, string(s.Filter)),
 		keys.CheckWord(keys.Ease, string(s.Ease)),

@@ -24,7 +24,7 @@ func (s Shapes) under(top Shapes) Shapes {
 	return Shapes{s.Pivot, overlaid(s.Boxes, top.Boxes), overlaid(s.Points, top.Points), overlaid(s.Angles, top.Angles)}
 }
 
-func overlaid[V any](below, above map[string]V) map[string]V {
+func overlaid[K comparable, V any](below, above map[K]V) map[K]V {
 	if len(above) == 0 {
 		return below
 	}
@@ -65,6 +65,9 @@ func (s Shapes) mirrored(width float64) Shapes {
 // settleShapes works out each direction's shapes.
 func (c *contents) settleShapes() {
 	common := c.spec.commonShapes()
+	if c.spec.Anchor != "" {
+		common.Pivot = overlaid(map[int]Point{EveryFrame: c.spec.Anchor.In(c.spec.FrameSize)}, common.Pivot)
+	}
 	if c.directions == nil {
 		c.shapes = []Shapes{common}
 		return

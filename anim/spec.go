@@ -41,6 +41,8 @@ type Spec struct {
 
 	// FrameSize is the size of a cell in pixels. Default: from the images.
 	FrameSize image.Point
+	// Rectangles are the frames of one image, in place of cells. Package layouts reads them.
+	Rectangles []image.Rectangle
 	// FrameAmount counts one variation's stored frames, spare ones included.
 	// Default: from the images.
 	FrameAmount int
@@ -58,7 +60,7 @@ type Spec struct {
 
 	// FrameRate is in pictures a second. Default: 30 × FramesPerTick.
 	FrameRate float64
-	// Durations gives each stored frame its own time. Waits keep to FrameRate.
+	// Durations gives each stored frame its own time, or one for all. Waits keep to FrameRate.
 	Durations []Time
 	// Ease bends time within each pass over the frames, and keeps its length.
 	Ease Ease
@@ -115,6 +117,9 @@ type Spec struct {
 	// left corner; in a spec from [Type.Spec], from that of FrameSize, within
 	// which smaller frames are placed. Default: the centre.
 	Pivot map[int]Point
+	// Anchor is the pivot of the frames that have none. Package layouts also lines up
+	// frames of unequal size by it. In a type file it is a word for "pivot".
+	Anchor Anchor
 	// Boxes holds named hit boxes, by frame or for [EveryFrame].
 	Boxes map[string]map[int]Rect
 	// Points holds named attachment points, by frame or for [EveryFrame].
@@ -183,6 +188,7 @@ func (s Spec) clone() Spec {
 	s.Palette = maps.Clone(s.Palette)
 	s.Layers = slices.Clone(s.Layers)
 	s.HideLayers = slices.Clone(s.HideLayers)
+	s.Rectangles = slices.Clone(s.Rectangles)
 	s.Durations = slices.Clone(s.Durations)
 	s.Actions = slices.Clone(s.Actions)
 	s.Data = slices.Clone(s.Data)

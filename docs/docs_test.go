@@ -108,9 +108,25 @@ func uses(t *testing.T, code string) (statements string) {
 	return statements
 }
 
+// withArtAtHand points a snippet at an exported sheet that has its clips, unless it needs layers.
+func withArtAtHand(snippet string) string {
+	if strings.Contains(snippet, "layers") {
+		return snippet
+	}
+	return strings.Replace(snippet, "hero.aseprite", "hero.json", 1)
+}
+
+func layeredSprite() string {
+	const visible, group = 1, 1
+	return fixture.Aseprite(4, 4, 32, 1, fixture.Frame(100,
+		fixture.Layer("body", visible, 0, 0, 0, 255),
+		fixture.Layer("gear", visible, group, 0, 0, 255),
+		fixture.Layer("hat", visible, 0, 1, 0, 255)))
+}
+
 func TestTypeFilesLoad(t *testing.T) {
 	eachSnippet(t, "json", func(t *testing.T, text string) {
-		fsys := fixture.Files("t.json", strings.Replace(text, "hero.aseprite", "hero.json", 1),
+		fsys := fixture.Files("t.json", withArtAtHand(text), "hero.aseprite", layeredSprite(),
 			"coin.png", fixture.Sheet(8, 1, 0), "portal.png", fixture.Sheet(12, 1, 0), "hero.png", fixture.Sheet(64, 24, 0),
 			"body.png", fixture.Sheet(13*16, 21*16, 0),
 			"asteroid.png", read(t, "../example/minimal/asteroid.png"),

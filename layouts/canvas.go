@@ -8,8 +8,8 @@ import (
 	"github.com/parapara/parapara/internal/art"
 )
 
-// arrange centres the picked frames on one canvas, to the whole pixel. They have no cells yet.
-func arrange(picked []int, all []Frame) (size image.Point, frames []art.Frame) {
+// arrange lines up the picked frames by an anchor on one canvas, to the whole pixel. They have no cells yet.
+func arrange(picked []int, all []Frame, anchor anim.Anchor) (size image.Point, frames []art.Frame) {
 	for _, number := range picked {
 		size.X = max(size.X, all[number].Size.X)
 		size.Y = max(size.Y, all[number].Size.Y)
@@ -17,7 +17,8 @@ func arrange(picked []int, all []Frame) (size image.Point, frames []art.Frame) {
 	frames = make([]art.Frame, len(picked))
 	for i, number := range picked {
 		frame := &all[number]
-		corner := size.Sub(frame.Size).Div(2)
+		shift := anchor.In(size.Sub(frame.Size))
+		corner := image.Pt(int(shift.X), int(shift.Y))
 		frames[i] = art.Frame{At: corner.Add(frame.Offset), Canvas: image.Rectangle{corner, corner.Add(frame.Size)}, Number: number}
 	}
 	return size, frames

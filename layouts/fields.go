@@ -42,6 +42,7 @@ var fields = byName(
 	bind(keys.FramesPerTick, readWhole, func(d *draft) *int { return &d.FramesPerTick }),
 	bind(keys.FrameOffset, readWhole, func(d *draft) *int { return &d.FrameOffset }),
 	bind(keys.FrameSize, readPixels, func(d *draft) *image.Point { return &d.FrameSize }),
+	bind(keys.Rectangles, readRectangles, func(d *draft) *[]image.Rectangle { return &d.Rectangles }),
 	bind(keys.Margin, readPixels, func(d *draft) *image.Point { return &d.Margin }),
 	bind(keys.Spacing, readPixels, func(d *draft) *image.Point { return &d.Spacing }),
 
@@ -56,7 +57,7 @@ var fields = byName(
 	bind(keys.Layers, readLayerNames, func(d *draft) *[]string { return &d.Layers }),
 	bind(keys.HideLayers, readLayerNames, func(d *draft) *[]string { return &d.HideLayers }),
 
-	bind(keys.FrameRate, readNumber, func(d *draft) *float64 { return &d.FrameRate }),
+	bind(keys.FrameRate, readRatio, func(d *draft) *float64 { return &d.FrameRate }),
 	bind(keys.Durations, readMilliseconds, func(d *draft) *[]anim.Time { return &d.Durations }),
 	bind(keys.Ease, readWord[anim.Ease], func(d *draft) *anim.Ease { return &d.Ease }),
 	bind(keys.Actions, readProgram, func(d *draft) *[]anim.Action { return &d.Actions }),
@@ -80,7 +81,7 @@ var fields = byName(
 	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),
 	bindNamed(keys.Markers, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Markers }),
 	bindNamed(keys.Windows, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Windows }),
-	bind(keys.Pivot, byFrame(readPoint), func(d *draft) *map[int]anim.Point { return &d.Pivot }),
+	bindPivot(keys.Pivot),
 	bindNamed(keys.Boxes, byFrame(readRect), func(d *draft) *map[string]map[int]anim.Rect { return &d.Boxes }),
 	bindNamed(keys.Points, byFrame(readPoint), func(d *draft) *map[string]map[int]anim.Point { return &d.Points }),
 	bindNamed(keys.Angles, byFrame(readNumber), func(d *draft) *map[string]map[int]float64 { return &d.Angles }),
@@ -150,6 +151,29 @@ func bindNoTween(key *keys.Key) *field {
 			return setTo(given.NoTween, given.Tween), !given.NoTween && !given.Tween
 		},
 		clear: setTo(false, false),
+	}
+}
+
+// bindPivot makes the field of a key that is points or a word, for which Go has two.
+func bindPivot(key *keys.Key) *field {
+	setTo := func(pivot map[int]anim.Point, anchor anim.Anchor) func(*draft) {
+		return func(d *draft) {
+			d.Pivot = pivot
+			d.Anchor = anchor
+		}
+	}
+	return &field{
+		key: key,
+		fromFile: func(n *tree.Node) func(*draft) {
+			if n.Kind == tree.String {
+				return setTo(nil, readAnchor(key, n))
+			}
+			return setTo(byFrame(readPoint)(key, n), "")
+		},
+		fromGo: func(given *draft) (func(*draft), bool) {
+			return setTo(given.Pivot, given.Anchor), given.Pivot == nil && given.Anchor == ""
+		},
+		clear: setTo(nil, ""),
 	}
 }
 

@@ -69,6 +69,7 @@ type cutting struct {
 	size, margin, spacing image.Point
 	frames, variations    int
 	pen                   Pen
+	rectangles            *image.Rectangle // the first of the list, which clips that inherit it share
 }
 
 // isImage reports whether name is one still image: not a folder that is named
@@ -87,8 +88,14 @@ func (l *load) openBase(spec *anim.Spec) (*frameSet, error) {
 	key := cutting{path: spec.Path}
 	read := l.readImport
 	if l.isGrid(spec) {
-		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount, penOf(spec)}
+		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount, penOf(spec), nil}
 		read = l.readGrid
+	}
+	if len(spec.Rectangles) > 0 {
+		if !l.isImage(spec.Path) {
+			return nil, source.In(spec.Path, errRectanglesNeedAnImage)
+		}
+		key.rectangles = &spec.Rectangles[0]
 	}
 	if set := l.opened[key]; set != nil {
 		return set, nil

@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -60,6 +61,22 @@ func NewLibrary(fsys fs.FS) *Library {
 // One file is one type: loading it again, by any path, returns the same one.
 func (lib *Library) Load(name string) (*anim.Type, error) { return lib.add(name, name) }
 
+// LoadSpec is [FromFS], and keeps the type under a name, which is also its own if
+// the spec gives none. It is reloaded when its art is saved, so do not change the specs' maps or slices.
+func (lib *Library) LoadSpec(name string, spec anim.Spec, clips ...anim.Spec) (*anim.Type, error) {
+	if owner := lib.byName[name]; owner != nil {
+		return nil, fmt.Errorf("the name %q already belongs to %v", name, owner.typ)
+	}
+	spec.Name = cmp.Or(spec.Name, spec.Clip, name)
+	specs := append([]anim.Spec{spec}, clips...)
+	e := &entry{read: func(l *load) (*anim.Type, error) { return l.fromSpecs(specs) }}
+	if err := lib.enter(newLoad(lib.fsys, lib.images), e); err != nil {
+		return nil, err
+	}
+	lib.byName[name] = e
+	return e.typ, nil
+}
+
 // add keeps the type at ref under name, and loads it if its file is new to the library.
 func (lib *Library) add(name, ref string) (*anim.Type, error) {
 	l := newLoad(lib.fsys, lib.images)
@@ -69,7 +86,7 @@ func (lib *Library) add(name, ref string) (*anim.Type, error) {
 	}
 	owner := lib.byName[name]
 	if owner != nil && owner != e {
-		return nil, fmt.Errorf("%s: the name %q already belongs to %s", ref, name, owner.file)
+		return nil, fmt.Errorf("%s: the name %q already belongs to %s", ref, name, cmp.Or(owner.file, owner.typ.String()))
 	}
 	if e.typ == nil {
 		if err := lib.enter(l, e); err != nil {

@@ -7,6 +7,7 @@ import (
 	"image"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/source"
@@ -32,8 +33,12 @@ func Load(fsys fs.FS, name string) (*anim.Type, error) {
 //
 // A spec from [anim.Type.Spec] gives that type again, with whatever has been changed.
 func FromFS(fsys fs.FS, spec anim.Spec, clips ...anim.Spec) (*anim.Type, error) {
-	l := newLoad(fsys, source.Cache{})
-	specs := append([]anim.Spec{spec}, clips...)
+	return newLoad(fsys, source.Cache{}).fromSpecs(append([]anim.Spec{spec}, clips...))
+}
+
+// fromSpecs does the work of [FromFS]. It does not change what it is given.
+func (l *load) fromSpecs(given []anim.Spec) (*anim.Type, error) {
+	specs := slices.Clone(given)
 	for i := range specs {
 		loaded, err := l.fromPath(specs[i])
 		if err != nil {

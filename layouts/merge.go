@@ -86,7 +86,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		return anim.Spec{}, err
 	}
 
-	size, frames := arrange(picked.frames, set.Frames)
+	size, frames := arrange(picked.frames, set.Frames, spec.Anchor)
 	if r.ownPivot {
 		alignVariations(frames, perVariation, spec.Pivot)
 	}

@@ -168,6 +168,10 @@ func ruleFor(key *keys.Key) string {
 		return whole
 	case keys.Number:
 		return fraction
+	case keys.Ratio:
+		return anyOf(fraction, text+`, "pattern": "^ *[0-9.]+ */ *[0-9.]+ *$"`)
+	case keys.RectangleList:
+		return listRule(listRule(whole, 4, 4), 1, key.MaxItems)
 	case keys.NumberOrFlag:
 		return anyOf(flag, fraction)
 	case keys.Pixels:
@@ -184,11 +188,11 @@ func ruleFor(key *keys.Key) string {
 		const colour = `"pattern": "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"`
 		return namedRule(key, text+", "+colour) + `, "propertyNames": {` + colour + "}"
 	case keys.Numbers:
-		return listRule(fraction, 0, key.MaxItems)
+		return anyOf(fraction, listRule(fraction, 0, key.MaxItems))
 	case keys.Program:
 		return listRule(actionRule(whole), 0, key.MaxItems)
 	case keys.PointByFrame:
-		return byFrameRule(listRule(fraction, 2, 2))
+		return anyOf(append(wordRules(key.Words), byFrameRule(listRule(fraction, 2, 2)))...)
 	case keys.NamedIndexes:
 		return namedRule(key, anyOf(index, listRule(index, 0, keys.MaxFrames)))
 	case keys.NamedPoints:

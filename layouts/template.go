@@ -65,6 +65,9 @@ func applyTemplate(spec *anim.Spec, files []Frame) (*frameSet, error) {
 	if len(files) == 0 {
 		return nil, errors.New("there are no images")
 	}
+	if len(spec.Rectangles) > 0 {
+		return cutRectangles(spec, files)
+	}
 	t := template{kind: spec.Template, files: files, frames: spec.FrameAmount, variations: cmp.Or(spec.VariationAmount, 1)}
 	if err := t.measure(spec); err != nil {
 		return nil, err

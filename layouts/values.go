@@ -130,8 +130,47 @@ func readFrameList(key *keys.Key, n *tree.Node) []tree.Node {
 }
 
 func readMilliseconds(key *keys.Key, n *tree.Node) []anim.Time {
-	return readEach(key, n.Elements(key.MaxItems), func(key *keys.Key, ms *tree.Node) anim.Time {
+	read := func(key *keys.Key, ms *tree.Node) anim.Time {
 		return anim.Time(math.Round(readNumber(key, ms) * float64(anim.Millisecond)))
+	}
+	if n.Kind == tree.Number {
+		return []anim.Time{read(key, n)}
+	}
+	return readEach(key, n.Elements(key.MaxItems), read)
+}
+
+// readRatio reads a number, or one such as "60/7" that decimals cannot give exactly.
+func readRatio(key *keys.Key, n *tree.Node) float64 {
+	above, below, isRatio := strings.Cut(n.Str, "/")
+	if n.Kind != tree.String || !isRatio {
+		return readNumber(key, n)
+	}
+	numerator, errAbove := strconv.ParseFloat(strings.TrimSpace(above), 64)
+	denominator, errBelow := strconv.ParseFloat(strings.TrimSpace(below), 64)
+	if errAbove != nil || errBelow != nil {
+		n.Expect(`a number, or a ratio such as "60/7"`)
+		return key.Min
+	}
+	n.Fail(keys.Check(key, numerator/denominator))
+	return numerator / denominator
+}
+
+// anchorSpelling makes "Bottom-Centre" "bottom".
+var anchorSpelling = strings.NewReplacer("-center", "", "_center", "", " center", "", "-", "_", " ", "_")
+
+func readAnchor(key *keys.Key, n *tree.Node) anim.Anchor {
+	word := *n
+	word.Str = anchorSpelling.Replace(strings.ReplaceAll(strings.ToLower(n.Str), "centre", "center"))
+	return anim.Anchor(key.Words[indexOfWord(key, &word)])
+}
+
+func readRectangles(key *keys.Key, n *tree.Node) []image.Rectangle {
+	if len(n.Items) == 0 {
+		n.Expect("a list of [x, y, width, height]")
+	}
+	return readEach(key, n.Elements(key.MaxItems), func(key *keys.Key, item *tree.Node) image.Rectangle {
+		v := readTuple(key, item, 4, "[x, y, width, height]", readWhole)
+		return image.Rect(v[0], v[1], v[0]+v[2], v[1]+v[3])
 	})
 }
 

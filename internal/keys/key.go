@@ -39,14 +39,16 @@ const (
 	NumberedWord           // "sf", in any letter case, or its index among the words
 	Whole                  // 4
 	Number                 // 0.5
+	Ratio                  // 8.5, or "60/7"
 	NumberOrFlag           // 0.5, or true for 1
 	Pixels                 // [4, 8], or 4 for both
 	Span                   // [0, 4]
 	Indexes                // [0, 2, "4-6"], or one of those alone
 	FrameList              // [0, "2-4", "run_5"]
-	Numbers                // [100, 62.5]
+	Numbers                // [100, 62.5], or one number for all
 	Program                // [["wait", 1], ["loop", 0, 4]]
-	PointByFrame           // [x, y], or {"0": [x, y], "1-3": [x, y]}
+	PointByFrame           // [x, y], or {"0": [x, y], "1-3": [x, y]}, or one of the key's words
+	RectangleList          // [[x, y, w, h], [x, y, w, h]]
 	NamedIndexes           // {"step": Indexes}
 	NamedPoints            // {"tip": PointByFrame}
 	NamedBoxes             // {"body": [x, y, w, h]}, or {"body": {"0": [x, y, w, h]}}

@@ -57,6 +57,11 @@ var (
 		Name: "frame_size", Form: Pixels, Min: 1, Max: MaxSide,
 		Help: "[width, height] of a cell.",
 	})
+	Rectangles = define(Key{
+		Name: "rectangles", Form: RectangleList, Max: MaxDistance, MaxItems: MaxFrames,
+		Replaces: []string{"rows", "columns"},
+		Help:     "The frames of an image as a list of [x, y, width, height], in place of a grid.",
+	})
 	Margin = define(Key{
 		Name: "margin", Form: Pixels, Max: MaxSide,
 		Help: "Pixels around a sheet's cells.",
@@ -120,13 +125,13 @@ var (
 // When they show.
 var (
 	FrameRate = define(Key{
-		Name: "frame_rate", Form: Number, Min: 1e-5, Max: 1e6,
+		Name: "frame_rate", Form: Ratio, Min: 1e-5, Max: 1e6,
 		Replaces: []string{"durations"},
-		Help:     "Pictures a second.",
+		Help:     `Pictures a second, or a ratio such as "60/7".`,
 	})
 	Durations = define(Key{
 		Name: "durations", Form: Numbers, Min: 0.001, Max: 24 * 3600 * 1000, MaxItems: MaxFrames,
-		Help: "Milliseconds for each stored frame.",
+		Help: "Milliseconds for each stored frame, or one number for all.",
 	})
 	Ease = define(Key{
 		Name: "ease", Form: Word, Words: []string{"in", "out", "in_out"},
@@ -225,7 +230,8 @@ var (
 	})
 	Pivot = define(Key{
 		Name: "pivot", Form: PointByFrame, Min: -MaxDistance, Max: MaxDistance,
-		Help: "[x, y] of the pivot in frame pixels, or an object of them by frame.",
+		Words: []string{"top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"},
+		Help:  "[x, y] of the pivot in frame pixels, an object of them by frame, or a side or corner.",
 	})
 	Boxes = define(Key{
 		Name: "boxes", Form: NamedBoxes, Min: -MaxDistance, Max: MaxDistance, MaxItems: MaxNames,

@@ -69,6 +69,9 @@ func isTheGames(key *keys.Key, value *tree.Node, meshes bool) bool {
 	if key == keys.Style {
 		return !slices.Contains(key.Words, strings.ToLower(value.Str))
 	}
+	if key == keys.Rectangles {
+		return len(value.Items) == 0 || value.Items[0].Kind != tree.List || len(value.Items[0].Items) != 4
+	}
 	if key == keys.Motion {
 		return value.Kind != tree.Bool
 	}

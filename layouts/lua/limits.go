@@ -1,10 +1,7 @@
 package lua
 
 import (
-	"runtime"
-	"sync"
 	"time"
-	"weak"
 
 	"github.com/parapara/parapara/layouts"
 )
@@ -45,23 +42,12 @@ func (u *usage) allowance() usage {
 	}
 }
 
-// usageByLoad maps a weak pointer that stands for a load to its *usage.
-var usageByLoad sync.Map
-
-// loadMarker is a path that need not exist. A load has one File for each path, so that File can stand for the load.
-const loadMarker = "/dynamic/.lua-limits"
-
-// loadUsage returns what the programs of a file's load have used so far.
+// loadUsage returns what the programs of a file's load have used so far. A load
+// has one File for each path, so the root's can keep that.
 func loadUsage(file *layouts.File) (*usage, error) {
-	marker, err := file.Resolve(loadMarker)
+	root, err := file.Resolve("/dynamic/")
 	if err != nil {
 		return nil, err
 	}
-	key := weak.Make(marker)
-	stored, known := usageByLoad.LoadOrStore(key, &usage{})
-	if !known {
-		runtime.AddCleanup(marker, func(key weak.Pointer[layouts.File]) { usageByLoad.Delete(key) }, key)
-	}
-	used, _ := stored.(*usage)
-	return used, nil
+	return layouts.Once(root, func(*layouts.File) (*usage, error) { return &usage{}, nil })
 }

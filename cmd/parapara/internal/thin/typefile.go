@@ -121,7 +121,12 @@ func (c *Clip) writeLookKeys(w *keyWriter) {
 	if len(s.Windows) > 0 {
 		w.put(keys.Windows, s.Windows)
 	}
-	w.putShapes(commonShapes(s), s.FrameAmount)
+	shapes := commonShapes(s)
+	if _, ok := shapes.Pivot[anim.EveryFrame]; s.Anchor != "" && !ok {
+		shapes.Pivot = map[int]anim.Point{anim.EveryFrame: s.Anchor.In(s.FrameSize)}
+		maps.Copy(shapes.Pivot, s.Pivot)
+	}
+	w.putShapes(shapes, s.FrameAmount)
 	var directions []string
 	for _, direction := range slices.Sorted(maps.Keys(s.ByDirection)) {
 		var inner keyWriter

@@ -60,6 +60,11 @@ func (r *restorer) find(ref *typeRef) (*Type, error) {
 	if err != nil || !ref.sameTimeline(t) {
 		r.inexact = true
 	}
+	if r.version1 && errors.Is(err, ErrMissingType) {
+		if renamed := ref.findRenamed(r.types); renamed != nil {
+			return renamed, nil
+		}
+	}
 	return t, err
 }
 

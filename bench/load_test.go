@@ -25,6 +25,7 @@ import (
 	_ "github.com/parapara/parapara/layouts/atlas"
 	"github.com/parapara/parapara/layouts/gif"
 	_ "github.com/parapara/parapara/layouts/lua"
+	_ "github.com/parapara/parapara/layouts/tiled"
 )
 
 // discs paints shaded discs on a grid. It compresses about as sprites do, so its PNG is not slow to decode.
@@ -95,6 +96,16 @@ end`, n)
 		name, text = "a.xml", "<TextureAtlas>"+join(n, func(i int) string {
 			return fmt.Sprintf(`<SubTexture name="clip%d_%d" x="%d" y="%d" width="32" height="32"/>`, i/20, i%20, i%columns*side, i/columns*side)
 		})+"</TextureAtlas>"
+	case "tiled-xml":
+		name, text = "a.tsx", `<tileset tilewidth="32" tileheight="32"><image source="a.png"/>`+join(n/20, func(clip int) string {
+			steps := join(20, func(i int) string { return fmt.Sprintf(`<frame tileid="%d" duration="100"/>`, 20*clip+i) })
+			return fmt.Sprintf(`<tile id="%d"><objectgroup><object width="8" height="8"/></objectgroup><animation>%s</animation></tile>`, 20*clip, steps)
+		})+"</tileset>"
+	case "tiled-json":
+		name, text = "a.tsj", `{"tilewidth": 32, "tileheight": 32, "image": "a.png", "tiles": [`+join(n/20, func(clip int) string {
+			steps := join(20, func(i int) string { return fmt.Sprintf(`{"tileid": %d, "duration": 100}`, 20*clip+i) })
+			return fmt.Sprintf(`{"id": %d, "objectgroup": {"objects": [{"width": 8, "height": 8}]}, "animation": [%s]}`, 20*clip, steps)
+		})+"]}"
 	case "aseprite":
 		cel := func(layer int) []byte {
 			return fixture.Cel(layer, 0, 0, 2, fixture.Words(side, side), fixture.Deflate(one.Pix))
@@ -157,7 +168,7 @@ func BenchmarkLoad(b *testing.B) {
 		large()
 		perEntity(b, 2000, func() { anim.Preload(fixture.Load(b, fsys, "a.json")); display.NextFrame() })
 	})
-	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "aseprite-json", "aseprite", "gif"} {
+	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "gif"} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", format, n), func(b *testing.B) {
 				files, name := sample(b, format, n)

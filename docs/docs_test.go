@@ -57,7 +57,7 @@ func eachSnippet(t *testing.T, language string, check func(t *testing.T, text st
 
 // prelude declares what the snippets take for granted.
 const prelude = `package snippets
-import ("embed"; "encoding/json"; "image"; "image/color"; "log"; "os"
+import ("embed"; "encoding/json"; "image"; "image/color"; "log"; "os"; "strconv"
 	"github.com/hajimehoshi/ebiten/v2"; "github.com/yohamta/donburi"; "github.com/yohamta/donburi/ecs"
 	"github.com/parapara/parapara/anim"; "github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/layouts"; "github.com/parapara/parapara/systems")

@@ -13,6 +13,7 @@
 //	import _ "github.com/parapara/parapara/layouts/aseprite" // .aseprite, .ase, and its JSON
 //	import _ "github.com/parapara/parapara/layouts/atlas"    // TexturePacker, Phaser, Pixi, Sparrow
 //	import _ "github.com/parapara/parapara/layouts/gif"      // animated GIF
+//	import _ "github.com/parapara/parapara/layouts/tiled"    // Tiled tilesets
 //	import _ "github.com/parapara/parapara/layouts/lua"      // PPLAF's type files and meshes
 //
 // Types need no closing. Their memory, on the GPU too, is freed once nothing refers to them.

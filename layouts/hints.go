@@ -23,6 +23,8 @@ var hints = []hint{
 	{extensions: []string{".json", ".jsonc"}, holds: `"frames"\s*:\s*\[?\s*\{|"(textures|meta)"\s*:`, what: "a TexturePacker, Phaser or Pixi atlas", pkg: "atlas"},
 	{extensions: []string{".xml"}, what: "a Sparrow or Starling atlas", pkg: "atlas"},
 	{extensions: []string{".gif"}, what: "a GIF", pkg: "gif"},
+	{extensions: []string{".tsx", ".tsj"}, what: "a Tiled tileset", pkg: "tiled"},
+	{extensions: []string{".json"}, holds: `"type"\s*:\s*"tileset"|"tilecount"\s*:`, what: "a Tiled tileset", pkg: "tiled"},
 	{extensions: []string{".lua"}, what: "a PPLAF type file or mesh program", pkg: "lua", typeFile: true},
 }
 

@@ -15,7 +15,7 @@ size() {
 
 base=$(size ./example/minimal embed)
 echo "example/minimal: $base KB"
-for format in aseprite atlas gif lua; do
+for format in aseprite atlas gif lua tiled; do
   echo "layouts/$format: +$(($(size ./example/minimal "github.com/parapara/parapara/layouts/$format") - base)) KB"
 done
-echo "cmd/parapara, with all four and the viewer: $(size ./cmd/parapara embed) KB"
+echo "cmd/parapara, with every format and the viewer: $(size ./cmd/parapara embed) KB"

@@ -13,6 +13,7 @@ import (
 	_ "github.com/parapara/parapara/layouts/aseprite"
 	_ "github.com/parapara/parapara/layouts/atlas"
 	_ "github.com/parapara/parapara/layouts/lua"
+	_ "github.com/parapara/parapara/layouts/tiled"
 )
 
 // A disk is a folder that holds both a file and the current folder.

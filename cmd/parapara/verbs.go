@@ -20,6 +20,13 @@ type work func(files []string, out io.Writer) error
 
 var verbs = []verb{
 	{
+		name:    "init",
+		usage:   "[-o OUT] PATH",
+		about:   "Guesses the frames of a sheet or a folder, and writes a type file to correct. It overwrites nothing.",
+		example: "hero.png",
+		setUp:   setUpInit,
+	},
+	{
 		name:    "view",
 		usage:   "[-clip C] FILE",
 		about:   "Plays a file in a window, and reloads it when it is saved.",

@@ -31,15 +31,19 @@ const (
 func init() {
 	layouts.RegisterFormat(layouts.Format{Name: "tiled", Extensions: []string{".tsx"}, Decode: decodeXML})
 	layouts.RegisterFormat(layouts.Format{Name: "tiled", Extensions: []string{".tsj"}, Decode: decodeJSON})
-	layouts.RegisterFormat(layouts.Format{Name: "tiled", Extensions: []string{".json"}, Match: isTileset, Decode: decodeJSON})
+	layouts.RegisterFormat(layouts.Format{Name: "tiled", Extensions: []string{".json"}, Match: isFromTiled, Decode: decodeJSON})
 }
 
-func isTileset(file *layouts.File) bool {
+// isFromTiled also takes a map, so that its error can say what it is.
+func isFromTiled(file *layouts.File) bool {
 	root, err := file.JSON()
 	if err != nil {
 		return false
 	}
-	return root.Get("type").Str == "tileset" || root.Find("tilecount") != nil && root.Find("tilewidth") != nil
+	if root.Get("type").Str == "tileset" {
+		return true
+	}
+	return root.Find("tilewidth") != nil && (root.Find("tilecount") != nil || root.Find("tilesets") != nil)
 }
 
 func decodeJSON(file *layouts.File) (*layouts.Sheet, error) {

@@ -128,7 +128,7 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 		{"repeated id", "a.tsx", change(gridXML, `<tile id="3"`, `<tile id="2"`), "a.tsx:19: a second tile has the id 2"},
 		{"nothing animated", "a.tsx", "<tileset/>", "no tile is animated"},
 		{"XML map", "a.tsx", "<map/>", "the top element is <map>"},
-		{"JSON map", "a.tsj", `{"layers": []}`, "this is a Tiled map"},
+		{"JSON map", "a.json", `{"tilewidth": 4, "tilesets": [], "layers": []}`, "this is a Tiled map"},
 		{"empty", "a.tsx", "\n", "there is no <tileset>"},
 		{"too deep", "a.tsx", "<tileset>" + strings.Repeat("<a>", 64), "the limit is 64"},
 		{"too many values", "a.tsx", "<tileset>" + strings.Repeat(step, 200_000), "the limit is 600000"},

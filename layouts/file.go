@@ -84,7 +84,7 @@ func (f *File) parseJSON() (*tree.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := tree.ParseJSON(f.name, text)
+	root, err := parseExportedJSON(f.name, text)
 	if err != nil {
 		return nil, err
 	}

@@ -95,7 +95,7 @@ func Pair(n *tree.Node, xKey, yKey string, least float64) image.Point {
 }
 
 // Frame reads one entry. Its "frame" has the upright size, even if it is stored turned.
-func Frame(file *layouts.File, entry *tree.Node, img image.Image) layouts.Frame {
+func Frame(entry *tree.Node, img image.Image) layouts.Frame {
 	frame := layouts.Frame{Name: entry.Key, Image: img, Rotated: entry.Get("rotated").Flag()}
 	if name := entry.Find("filename"); name != nil {
 		frame.Name = name.Text()
@@ -116,6 +116,5 @@ func Frame(file *layouts.File, entry *tree.Node, img image.Image) layouts.Frame 
 		frame.Size = Pair(untrimmed, "w", "h", 0)
 	}
 	frame.Size = image.Pt(max(frame.Size.X, 1), max(frame.Size.Y, 1))
-	entry.Fail(file.CheckFrame(frame))
 	return frame
 }

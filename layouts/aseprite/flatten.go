@@ -3,6 +3,7 @@ package aseprite
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/parapara/parapara/layouts"
@@ -11,6 +12,7 @@ import (
 // flatten composes each frame's visible cels, on an image just large enough for them.
 func (d *document) flatten(file *layouts.File) error {
 	d.keepCelTexts() // before hidden cels are dropped: markers often live on a hidden layer
+	d.orderLayers()
 	bounds, err := d.measure(file)
 	if err != nil {
 		return err
@@ -60,6 +62,24 @@ func (d *document) inflateCel(c *cel) error {
 	return nil
 }
 
+// orderLayers numbers the layers as a cel's z counts them. Where groups are composed
+// by themselves it counts siblings, and elsewhere all but what is inside a hidden group.
+func (d *document) orderLayers() {
+	counts := map[*layer]int{} // by the group that composes them
+	inHiddenGroup := map[*layer]bool{}
+	for _, l := range d.layers {
+		inHiddenGroup[l] = l.parent != nil && (!l.parent.visible || inHiddenGroup[l.parent])
+		var group *layer
+		if d.blendsGroups {
+			group = l.parent
+		}
+		l.order = counts[group]
+		if d.blendsGroups || l.shown || !inHiddenGroup[l] {
+			counts[group]++
+		}
+	}
+}
+
 // A member is one thing that a group draws: a cel, or an inner group with its cels.
 type member struct {
 	layer  *layer
@@ -71,7 +91,7 @@ type member struct {
 // members sorts the cels inside a group into what it draws, from the bottom up.
 //
 // A cel's z moves it by that many layers, and the greater z wins a tie. So a cel
-// on layer 0 with a z of 2 is drawn just over layer 2.
+// on layer 0 with a z of 2 is drawn just over layer 2. Nothing goes under the background.
 func (d *document) members(cels []*cel, group *layer) []*member {
 	var members []*member
 	innerGroups := map[*layer]*member{}
@@ -93,9 +113,16 @@ func (d *document) members(cels []*cel, group *layer) []*member {
 		inner.inside = append(inner.inside, c)
 	}
 	slices.SortFunc(members, func(a, b *member) int {
-		return cmp.Or(cmp.Compare(a.layer.index+a.z, b.layer.index+b.z), cmp.Compare(a.z, b.z))
+		return cmp.Or(cmp.Compare(a.height(), b.height()), cmp.Compare(a.z, b.z), cmp.Compare(a.layer.index, b.layer.index))
 	})
 	return members
+}
+
+func (m *member) height() int {
+	if m.layer.background {
+		return math.MinInt
+	}
+	return m.layer.order + m.z
 }
 
 // compose draws the cels inside a group, or all of them for nil, from the bottom up.

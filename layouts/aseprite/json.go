@@ -78,7 +78,8 @@ func inFrameOrder(frames *tree.Node) []tree.Node {
 }
 
 func jsonFrame(file *layouts.File, entry *tree.Node, img image.Image) layouts.Frame {
-	f := packed.Frame(file, entry, img)
+	f := packed.Frame(entry, img)
+	entry.Fail(file.CheckFrame(f))
 	trimmed := entry.Find("spriteSourceSize")
 	if trimmed == nil || trimmed.Find("w") == nil {
 		return f

@@ -32,6 +32,7 @@ const maxCels = 1 << 20
 
 type layer struct {
 	index      int // from the bottom
+	order      int // what a cel's z is added to
 	kind       int
 	level      int    // how many groups it is inside
 	parent     *layer // nil at the top level

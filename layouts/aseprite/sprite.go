@@ -108,19 +108,25 @@ func (s *sprite) sheet(file *layouts.File) (*layouts.Sheet, error) {
 		return nil, err
 	}
 	s.addSlices(sheet)
-	sheet.Clips = s.clips()
-	return sheet, nil
+	clips, err := s.clips(file)
+	sheet.Clips = clips
+	return sheet, err
 }
 
 // clips returns a clip for each tag, and one for each whole sprite with a frame that no tag reaches.
-func (s *sprite) clips() []layouts.Clip {
+func (s *sprite) clips(file *layouts.File) ([]layouts.Clip, error) {
+	changing := s.changingTags()
 	var clips []layouts.Clip
 	tagged := make([]bool, len(s.frames))
 	for _, t := range s.tags {
 		if len(t.frames) == 0 {
 			continue // its frames were left out of the export
 		}
-		clips = append(clips, s.clipOf(t))
+		frames, err := onePass(file, t, t.isReversed(), changing)
+		if err != nil {
+			return nil, err
+		}
+		clips = append(clips, s.clipOf(t, frames))
 		for _, frame := range t.frames {
 			tagged[frame] = true
 		}
@@ -131,15 +137,15 @@ func (s *sprite) clips() []layouts.Clip {
 			clips = append(clips, whole)
 		}
 	}
-	return clips
+	return clips, nil
 }
 
-func (s *sprite) clipOf(t tag) layouts.Clip {
+func (s *sprite) clipOf(t tag, frames []int) layouts.Clip {
 	clip := layouts.Clip{
 		Name:    t.name,
-		Frames:  t.frames,
-		Reverse: t.direction == reverse || t.direction == pingPongReverse,
-		Rewind:  t.direction == pingPong || t.direction == pingPongReverse,
+		Frames:  frames,
+		Reverse: t.isReversed(),
+		Rewind:  t.turnsRound(),
 		Passes:  t.passes,
 	}
 	if t.text != "" {
@@ -152,7 +158,7 @@ func (s *sprite) clipOf(t tag) layouts.Clip {
 
 // addMarkers reads the cels' user data. "step, dust" puts two markers on the cel's frame.
 func (s *sprite) addMarkers(file *layouts.File, sheet *layouts.Sheet) error {
-	isSeparator := func(r rune) bool { return r == ',' || r == '\n' }
+	isSeparator := func(r rune) bool { return r == ',' || r == '\n' || r == '\r' }
 	for frame, number := range s.numbers {
 		for _, text := range s.celTexts[number] {
 			mostNames := 1 + len(text)/2

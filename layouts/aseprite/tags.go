@@ -48,12 +48,18 @@ func (s *sprite) placeTags(file *layouts.File, sheetName string) error {
 		s.numberByTags(all)
 	case len(all) == 1:
 		s.numberByNames(all[0], names)
+		if err := s.findExportedTag(all); err != nil {
+			return err
+		}
 		all = []series{whole}
 	case !s.hasSeveralSprites(all, names):
 		all = []series{whole}
 	default:
 		for _, r := range all {
 			s.numberByNames(r, names)
+		}
+		if err := s.findExportedTag(all); err != nil {
+			return err
 		}
 		if err := s.placeBySprite(file, all); err != nil {
 			return err

@@ -7,8 +7,6 @@ package atlas
 
 import (
 	_ "image/jpeg" // packers offer it for atlases without transparency
-	"strconv"
-	"strings"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/naming"
@@ -25,10 +23,11 @@ func newSheet() *layouts.Sheet { return &layouts.Sheet{Pivot: map[int]anim.Point
 
 // finishClips makes clips of the frames that are in none yet, and spreads each clip's pivots.
 func finishClips(sheet *layouts.Sheet, fileName string) {
-	names := make([]naming.Numbered, len(sheet.Frames))
+	frameNames := make([]string, len(sheet.Frames))
 	for i, frame := range sheet.Frames {
-		names[i] = splitNumber(naming.Slashed(frame.Name))
+		frameNames[i] = naming.Slashed(frame.Name)
 	}
+	names := splitNumbers(frameNames)
 	for _, series := range naming.Group(framesInNoClip(sheet), names, naming.Stem(fileName)) {
 		clip := layouts.Clip{Name: series.Name, Frames: series.Frames}
 		first := series.Frames[0]
@@ -57,19 +56,6 @@ func framesInNoClip(sheet *layouts.Sheet) []int {
 		}
 	}
 	return rest
-}
-
-func isFirstFromAnimate(name string) bool { return strings.HasSuffix(name, "0000") }
-
-// splitNumber allows for Adobe Animate, which adds four digits to a name that
-// may end in one: "attack20003" is frame 3 of "attack2".
-func splitNumber(name string) naming.Numbered {
-	const fourDigits = 10000
-	n := naming.SplitNumber(name)
-	if n.Number < fourDigits {
-		return n
-	}
-	return naming.Numbered{Prefix: n.Prefix + strconv.Itoa(n.Number/fourDigits), Number: n.Number % fourDigits}
 }
 
 // spreadPivots gives a frame with no pivot that of the frame before, or of the

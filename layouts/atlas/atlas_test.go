@@ -128,7 +128,9 @@ func TestBadXMLIsRefused(t *testing.T) {
 }
 
 func FuzzJSON(f *testing.F) {
-	fixture.Fuzz(f, "a.json", pages("b.json", second), hash, phaser, first, turnedJSON)
+	fixture.Fuzz(f, "a.json", pages("b.json", second), hash, phaser, first, turnedJSON, polygon)
 }
 
-func FuzzXML(f *testing.F) { fixture.Fuzz(f, "a.xml", pages(), turnedXML) }
+func FuzzXML(f *testing.F) {
+	fixture.Fuzz(f, "a.xml", pages(), turnedXML, subTextures(square+`flipX="true"`))
+}

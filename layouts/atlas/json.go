@@ -52,7 +52,7 @@ func decodeJSON(file *layouts.File) (*layouts.Sheet, error) {
 		sheet.Data = data.JSON()
 	}
 	finishClips(sheet, file.Name())
-	return sheet, nil
+	return sheet, growToFitInk(file, sheet)
 }
 
 // readPacks returns a file and those of its multi-pack, each once: they name each other.
@@ -111,7 +111,7 @@ func (p pack) addFramesTo(sheet *layouts.Sheet) error {
 			return cmp.Or(p.root.Err(), err)
 		}
 		for _, entry := range packed.Entries(page.node.Get("frames")) {
-			frame := packed.Frame(p.file, &entry, img)
+			frame := p.readFrame(&entry, img)
 			if pivot := cmp.Or(entry.Find("pivot"), entry.Find("anchor")); pivot != nil {
 				sheet.Pivot[len(sheet.Frames)] = pivotInPixels(pivot, frame.Size)
 			}
@@ -125,6 +125,14 @@ func (p pack) addFramesTo(sheet *layouts.Sheet) error {
 		}
 	}
 	return nil
+}
+
+func (p pack) readFrame(entry *tree.Node, img image.Image) layouts.Frame {
+	frame := packed.Frame(entry, img)
+	clipToSheet(&frame)
+	entry.Fail(p.file.CheckFrame(frame))
+	entry.Fail(keepPolygon(p.file, entry, &frame))
+	return frame
 }
 
 // pivotInPixels reads a pivot that is given as shares of a frame's size.

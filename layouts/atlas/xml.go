@@ -26,6 +26,7 @@ type xmlAtlas struct {
 	depth   int // of the open elements
 	image   image.Image
 	sheet   *layouts.Sheet
+	flipped map[flipping]*image.NRGBA
 }
 
 func decodeXML(file *layouts.File) (*layouts.Sheet, error) {
@@ -33,14 +34,14 @@ func decodeXML(file *layouts.File) (*layouts.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := xmlAtlas{file: file, decoder: xml.NewDecoder(bytes.NewReader(text)), sheet: newSheet()}
+	a := xmlAtlas{file: file, decoder: xml.NewDecoder(bytes.NewReader(text)), sheet: newSheet(), flipped: map[flipping]*image.NRGBA{}}
 	// The text is UTF-8 by now, and Animate labels single-byte files UTF-16.
 	a.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for {
 		token, err := a.decoder.Token()
 		if errors.Is(err, io.EOF) {
 			finishClips(a.sheet, file.Name())
-			return a.sheet, nil
+			return a.sheet, growToFitInk(file, a.sheet)
 		}
 		if err != nil {
 			return nil, err
@@ -86,12 +87,11 @@ func (a *xmlAtlas) addFrame(attrs *attributes) error {
 	// Unlike in JSON, width and height are those of the area on the sheet.
 	corner := image.Pt(int(attrs.required("x")), int(attrs.required("y")))
 	stored := roundedUp(attrs.required("width"), attrs.required("height"))
-	rotated := attrs.text("rotated")
 	frame := layouts.Frame{
 		Name:    attrs.text("name"),
 		Image:   a.image,
 		Rect:    image.Rectangle{corner, corner.Add(stored)},
-		Rotated: strings.EqualFold(rotated, "true") || rotated == "1",
+		Rotated: attrs.flag("rotated"),
 		Size:    stored,
 	}
 	if frame.Rotated {
@@ -107,8 +107,15 @@ func (a *xmlAtlas) addFrame(attrs *attributes) error {
 	if attrs.text("pivotX") != "" || attrs.text("pivotY") != "" {
 		a.sheet.Pivot[len(a.sheet.Frames)] = anim.Point{X: attrs.optional("pivotX"), Y: attrs.optional("pivotY")}
 	}
+	clipToSheet(&frame)
+	if err := cmp.Or(attrs.err, a.file.CheckFrame(frame)); err != nil {
+		return err
+	}
+	if err := a.flip(&frame, attrs.flag("flipX"), attrs.flag("flipY")); err != nil {
+		return err
+	}
 	a.sheet.Frames = append(a.sheet.Frames, frame)
-	return cmp.Or(attrs.err, a.file.CheckFrame(frame), source.CheckFrameCount(len(a.sheet.Frames)))
+	return source.CheckFrameCount(len(a.sheet.Frames))
 }
 
 func roundedUp(width, height float64) image.Point {
@@ -128,6 +135,11 @@ func (a *attributes) text(name string) string {
 		}
 	}
 	return ""
+}
+
+func (a *attributes) flag(name string) bool {
+	text := a.text(name)
+	return strings.EqualFold(text, "true") || text == "1"
 }
 
 // required reads a number that is not negative.

@@ -107,6 +107,9 @@ type Spec struct {
 	LineWidth float64
 	// Additive is how far the frames add light in place of covering, from 0 to 1.
 	Additive float64
+	// Premultiplied says that the images' colours are already multiplied by alpha,
+	// as some packers save them. Package layouts applies it as it loads them.
+	Premultiplied bool
 
 	// Markers lists, for each name, the frames that fire it as they come up.
 	Markers map[string][]int

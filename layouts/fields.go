@@ -79,6 +79,7 @@ var fields = byName(
 	bind(keys.Motion, readFlag, func(d *draft) *bool { return &d.Motion }),
 	bind(keys.Filter, readWord[anim.Filter], func(d *draft) *anim.Filter { return &d.Filter }),
 	bind(keys.Additive, readNumberOrFlag, func(d *draft) *float64 { return &d.Additive }),
+	bind(keys.Premultiplied, readFlag, func(d *draft) *bool { return &d.Premultiplied }),
 	bindNamed(keys.Markers, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Markers }),
 	bindNamed(keys.Windows, readMarkerFrames, func(d *draft) *map[string][]int { return &d.Windows }),
 	bindPivot(keys.Pivot),

@@ -97,7 +97,9 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		return anim.Spec{}, err
 	}
 	for i := range frames {
-		frames[i].Cell, err = l.Cell(set.Frames[picked.frames[i]].cut())
+		cut := set.Frames[picked.frames[i]].cut()
+		cut.Premultiplied = cut.Premultiplied || spec.Premultiplied
+		frames[i].Cell, err = l.Cell(cut)
 		if err != nil {
 			return anim.Spec{}, err
 		}

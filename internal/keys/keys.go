@@ -220,6 +220,10 @@ var (
 		Name: "additive", Form: NumberOrFlag, Max: 1,
 		Help: "How far the frames add light in place of covering.",
 	})
+	Premultiplied = define(Key{
+		Name: "premultiplied", Form: Flag,
+		Help: "The images' colours are already multiplied by alpha.",
+	})
 	Markers = define(Key{
 		Name: "markers", Form: NamedIndexes, Max: MaxFrames - 1, MaxItems: MaxNames,
 		Help: "For each name, the frames that fire it.",

@@ -3,6 +3,7 @@ package atlas_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"strings"
 	"testing"
@@ -105,6 +106,27 @@ func TestVersion1SnapshotsFindRenamedSymbols(t *testing.T) {
 	} {
 		t.Run(saved, func(t *testing.T) {
 			fixture.Equal(t, fixture.Restored(t, os.DirFS("testdata"), "symbol-ends-in-digit/digit.xml", saved), want)
+		})
+	}
+}
+
+func TestThePremultipliedKeyKeepsAlphaFromApplyingTwice(t *testing.T) {
+	half := fixture.PNG(fixture.Paint(4, 4, func(_, _ int) color.NRGBA { return color.NRGBA{R: 128, A: 128} }))
+	for _, c := range []struct {
+		name, keys string
+		red        uint8
+	}{
+		{"an atlas without the key", `"path": "a.xml"`, 64},
+		{"an atlas", `"path": "a.xml", "premultiplied": true`, 128},
+		{"a flipped frame", `"path": "a.xml", "clip": "g", "premultiplied": true`, 128},
+		{"a plain image", `"path": "a.png", "premultiplied": true`, 128},
+		{"a folder", `"path": "frames", "premultiplied": true`, 128},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			sheet := subTextures(square, `name="g" x="0" y="0" width="2" height="2" flipX="true"`)
+			typ := fixture.Load(t, fixture.Files("a.png", half, "frames/1.png", half, "a.xml", sheet, "t.json", "{"+c.keys+"}"), "t.json")
+			drawn := fixture.Frames(typ)[0].Premultiplied(image.Rect(0, 0, 1, 1))
+			fixture.Equal(t, drawn.RGBAAt(0, 0), color.RGBA{R: c.red, A: 128})
 		})
 	}
 }

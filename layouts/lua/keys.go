@@ -72,7 +72,7 @@ func isTheGames(key *keys.Key, value *tree.Node, meshes bool) bool {
 	if key == keys.Rectangles {
 		return len(value.Items) == 0 || value.Items[0].Kind != tree.List || len(value.Items[0].Items) != 4
 	}
-	if key == keys.Motion {
+	if key == keys.Motion || key == keys.Premultiplied {
 		return value.Kind != tree.Bool
 	}
 	if key == keys.Density || key == keys.LineWidth {

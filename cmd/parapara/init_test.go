@@ -77,6 +77,7 @@ func TestInitFindsASheetsGrid(t *testing.T) {
 		{"a strip", figureStrip(16, 16, 8), `[16, 16],`, "a 8"},
 		{"frames that are not square", figureStrip(23, 31, 6), `[23, 31],`, "a 6"},
 		{"one frame", figureStrip(40, 24, 1), `[40, 24],`, "a 1"},
+		{"one long frame", figureStrip(10, 100, 1), `[10, 100],`, "a 1"},
 		{"one pixel", figureStrip(1, 1, 1), `[1, 1],`, "a 1"},
 		{"nothing visible", fixture.PNG(image.NewNRGBA(image.Rect(0, 0, 30, 30))), `[30, 30],`, "a 1"},
 		{"rows of unequal length", figureSheet{width: 16, height: 16, rows: []int{4, 1, 3}}.png(), `[16, 16],`, "row0 4, row1 1, row2 3"},

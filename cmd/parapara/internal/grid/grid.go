@@ -35,12 +35,22 @@ func (s *Sheet) Readings() []Grid {
 				Spacing: image.Pt(across.spacing, down.spacing),
 				Columns: across.count,
 				Rows:    down.count,
-				score:   across.score + down.score + shapeScore(across.size, down.size),
+				score:   scoreOf(across, down),
 			})
 		}
 	}
 	slices.SortStableFunc(all, func(g, h Grid) int { return cmp.Compare(h.score, g.score) })
 	return all
+}
+
+// scoreOf puts a grid last if only its frames' shape speaks for it, so that a long beam is not cut into squares.
+func scoreOf(across, down division) float64 {
+	const last = -1000
+	score := across.score + down.score + shapeScore(across.size, down.size)
+	if across.count*down.count > 1 && max(across.score, down.score) <= 0 {
+		return score + last
+	}
+	return score
 }
 
 // shapeScore favours square frames, and counts against those over twice as long as they are wide.

@@ -103,7 +103,9 @@ func clipsOf(files *source.Loader, root, sub string, series folder.Series) ([]cl
 		if err != nil {
 			return nil, err
 		}
-		isFrame := s.chosen.Cells() == 1
+		// Frames that only look like sheets seldom agree on a grid.
+		disagrees := len(clips) > 0 && s.Size() == clips[0].sheet.Size() && s.chosen.Size != clips[0].sheet.chosen.Size
+		isFrame := s.chosen.Cells() == 1 || disagrees
 		if isFrame && len(series.Files) > 1 {
 			return []clip{{name: path.Join(sub, series.Name), path: sub, series: series}}, nil
 		}

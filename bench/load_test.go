@@ -217,6 +217,9 @@ func BenchmarkCommand(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	for _, n := range []int{200, 2000} {
+		b.Run(fmt.Sprintf("load=init/n=%d/impl=parapara", n), func(b *testing.B) { commandInit(b, program, n) })
+	}
 	for _, call := range [][2]string{{"info", "info"}, {"trace", "trace -events -ticks N00"}, {"frames", "frames -o out"}, {"render-png", "render -o out.png"}, {"render-gif", "render -o out.gif"}} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", call[0], n), func(b *testing.B) {
@@ -233,4 +236,21 @@ func BenchmarkCommand(b *testing.B) {
 			})
 		}
 	}
+}
+
+// commandInit times init on a sheet of n frames, with the removal of its type file.
+func commandInit(b *testing.B, program string, n int) {
+	files, _ := sample(b, "type-file", n)
+	dir := onDisk(b, files)
+	for b.Loop() {
+		cmd := exec.Command(program, "init", "-o", "new.json", "a.png")
+		cmd.Dir, cmd.Stderr = dir, os.Stderr
+		if err := cmd.Run(); err != nil {
+			b.Fatal(err)
+		}
+		if err := os.Remove(filepath.Join(dir, "new.json")); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/entity")
 }

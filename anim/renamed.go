@@ -53,7 +53,8 @@ func (r *typeRef) closeness(t *Type) int {
 	if r.File == "" || spec.File != r.File {
 		return unrelated
 	}
-	saved, now, file := letters(r.Name), letters(spec.Name), letters(path.Base(r.File))
+	saved, now := letters(r.Name), letters(spec.Name)
+	file := letters(path.Base(r.File))
 	imported := spec.Clip == spec.Name
 	bothNamedAfterFile := strings.HasPrefix(file, saved) && strings.HasPrefix(file, now)
 	switch {

@@ -1,6 +1,8 @@
 package atlas_test
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -128,5 +130,22 @@ func TestThePremultipliedKeyKeepsAlphaFromApplyingTwice(t *testing.T) {
 			drawn := fixture.Frames(typ)[0].Premultiplied(image.Rect(0, 0, 1, 1))
 			fixture.Equal(t, drawn.RGBAAt(0, 0), color.RGBA{R: c.red, A: 128})
 		})
+	}
+}
+
+func TestAVersion1SnapshotOfADeletedSymbolIsStillMissing(t *testing.T) {
+	data, err := os.ReadFile("testdata/snapshots-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stored map[string]map[string]anim.Snapshot
+	if err := json.Unmarshal(data, &stored); err != nil {
+		t.Fatal(err)
+	}
+	const file = "symbol-ends-in-digit/digit.xml"
+	others := subTextures(square, `name="g" x="0" y="0" width="2" height="2"`)
+	typ := fixture.Load(t, fixture.Files(file, others, "symbol-ends-in-digit/digit.png", fixture.Sheet(1, 1, 0)), file)
+	if err := new(anim.State).Restore(stored[file]["hit"], typ); !errors.Is(err, anim.ErrMissingType) {
+		t.Errorf("got %v, want ErrMissingType", err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -115,6 +116,9 @@ end`, n)
 			frames = append(frames, later)
 		}
 		name, text = "a.ase", fixture.Aseprite(side, side, 32, 1, frames...)
+	case "apng":
+		patch := fixture.Patch{Image: one, Numerator: 1, Denominator: 10, Disposal: 1, Blend: 1}
+		name, text = "a.apng", fixture.APNG(0, nil, slices.Repeat([]fixture.Patch{patch}, n)...)
 	case "gif":
 		var r gif.Recorder
 		var data bytes.Buffer
@@ -168,7 +172,7 @@ func BenchmarkLoad(b *testing.B) {
 		large()
 		perEntity(b, 2000, func() { anim.Preload(fixture.Load(b, fsys, "a.json")); display.NextFrame() })
 	})
-	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "gif"} {
+	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "apng", "gif"} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", format, n), func(b *testing.B) {
 				files, name := sample(b, format, n)

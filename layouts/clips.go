@@ -76,6 +76,9 @@ func (l *load) importedClips(t *typeFile, top *draft) ([]clipKeys, error) {
 	if top.Path == "" || picks || l.isGrid(&top.Spec) {
 		return nil, nil
 	}
+	if l.isAPNG(top.Path) {
+		return nil, nil // as for any PNG: the type keeps its file's name, and each clip may cut the image
+	}
 	set, err := l.open(&top.Spec)
 	if err != nil {
 		return nil, t.atPath(t.top, err)

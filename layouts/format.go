@@ -65,11 +65,11 @@ func RegisterFormat(format Format) {
 	registry.formats = append(registry.formats, &format)
 }
 
-// allFormats returns the registered formats, and then that of JSON type files.
+// allFormats returns the registered formats, and then those that need no import.
 func allFormats() []*Format {
 	registry.Lock()
 	defer registry.Unlock()
-	return append(slices.Clip(registry.formats), jsonTypeFiles)
+	return append(slices.Clip(registry.formats), animatedPNGs, jsonTypeFiles)
 }
 
 func (format *Format) hasExtensionOf(name string) bool {

@@ -80,7 +80,7 @@ func (l *load) isImage(name string) bool {
 
 // isGrid reports whether the spec says how its art is cut up.
 func (l *load) isGrid(spec *anim.Spec) bool {
-	return spec.Template != anim.SingleFile || l.isImage(spec.Path) || l.isDrawn(spec.Path)
+	return spec.Template != anim.SingleFile || l.isImage(spec.Path) || l.isDrawn(spec.Path) || l.cutsAPNG(spec)
 }
 
 // openBase returns the frames that a spec's Path and layout keys lead to.

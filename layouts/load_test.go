@@ -197,7 +197,7 @@ func TestARingOfTypeFilesIsSpeltOut(t *testing.T) {
 }
 
 func TestAnUnknownKindOfFileGetsTheExtensions(t *testing.T) {
-	fixture.Refused(t, fixture.Files("a.txt", ""), "a.txt", "or one of .ase .aseprite ")
+	fixture.Refused(t, fixture.Files("a.txt", ""), "a.txt", "or one of .apng .ase .aseprite ")
 }
 
 func TestAMissingFileIsErrNotExist(t *testing.T) {
@@ -214,7 +214,7 @@ func TestBadImages(t *testing.T) {
 	whole := fixture.Sheet(1, 1, 0)
 	for _, c := range []fileCase{
 		{"too large", string(huge), "90000 × 90000"},
-		{"with no end", whole[:len(whole)-12], "cut short"},
+		{"without its last pixels", whole[:len(whole)-24], "cut short"},
 		{"not an image", "text", "not a PNG"},
 	} {
 		t.Run(c.name, func(t *testing.T) { fixture.Refused(t, fixture.Files("a.png", c.file), "a.png", c.want) })

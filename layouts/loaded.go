@@ -21,6 +21,7 @@ type loadedArt struct {
 	asked, found  measures
 	directions    []anim.Direction
 	mirror        bool
+	imported      bool // the file described its own frames
 	importedPivot bool
 	noTween       bool // as it was loaded
 	report        source.Report

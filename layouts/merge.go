@@ -120,6 +120,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 		found:         measures{size, perVariation, picked.variations},
 		directions:    slices.Clone(spec.Directions),
 		mirror:        spec.Mirror,
+		imported:      set.grid == nil,
 		importedPivot: spec.Pivot != nil && !r.ownPivot,
 		noTween:       spec.NoTween,
 		report:        report,

@@ -7,9 +7,11 @@ import (
 	"image"
 	"image/draw"
 	_ "image/png" // the one image format that every game links
+	"io"
 	"reflect"
 
 	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/pngchunk"
 )
 
 // A Cache keeps decoded images between loads, by their paths.
@@ -22,6 +24,8 @@ type decoded struct {
 	image   image.Image
 	cells   cells
 	counted counted
+
+	animated bool // it is an animated PNG, and image is its default one
 }
 
 type cells map[art.Cut]*art.Cell
@@ -36,11 +40,15 @@ func (l *Loader) image(name string, checkSize func(image.Point) error) (image.Im
 	stamp := l.stamp(name)
 	file := l.cache[name]
 	if file == nil || file.stamp != stamp {
-		img, err := l.decode(name, checkSize)
+		data, err := l.Bytes(name)
 		if err != nil {
 			return nil, err
 		}
-		file = &decoded{name: name, stamp: stamp, image: img, cells: cells{}}
+		img, err := l.decode(name, data, checkSize)
+		if err != nil {
+			return nil, err
+		}
+		file = &decoded{name: name, stamp: stamp, image: img, cells: cells{}, animated: pngchunk.IsAnimated(bytes.NewReader(data))}
 		l.cache[name] = file
 	}
 	if err := checkSize(file.image.Bounds().Size()); err != nil {
@@ -50,12 +58,8 @@ func (l *Loader) image(name string, checkSize func(image.Point) error) (image.Im
 	return file.image, nil
 }
 
-func (l *Loader) decode(name string, checkSize func(image.Point) error) (image.Image, error) {
-	data, err := l.Bytes(name)
-	if err != nil {
-		return nil, err
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+func (l *Loader) decode(name string, data []byte, checkSize func(image.Point) error) (image.Image, error) {
+	config, _, err := image.DecodeConfig(pngchunk.Still(data))
 	if errors.Is(err, image.ErrFormat) {
 		return nil, fmt.Errorf(`%s: not a PNG, nor an image whose decoder is linked (for a JPEG, import _ "image/jpeg")`, name)
 	}
@@ -69,7 +73,7 @@ func (l *Loader) decode(name string, checkSize func(image.Point) error) (image.I
 	if err := l.SpendImage(size); err != nil {
 		return nil, In(name, err)
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	img, _, err := image.Decode(pngchunk.Still(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: the image is damaged or cut short: %w", name, err)
 	}
@@ -77,6 +81,20 @@ func (l *Loader) decode(name string, checkSize func(image.Point) error) (image.I
 		return l.Copy(img)
 	}
 	return img, nil
+}
+
+// IsAnimatedPNG looks at the start of a file. It is false for one that cannot be read.
+func (l *Loader) IsAnimatedPNG(name string) bool {
+	stamp := l.stamp(name)
+	if file := l.cache[name]; file != nil && file.stamp == stamp {
+		return file.animated
+	}
+	f, err := l.openFile(name, maxFileBytes)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return pngchunk.IsAnimated(io.LimitReader(f, maxFileBytes))
 }
 
 // canBeKey reports whether a map can hold img as a key, as it can any pointer.

@@ -19,6 +19,10 @@ const (
 	maxEntries     = 4 << 20
 )
 
+// EndlessLoops is the count of loops from which an animated image plays for
+// ever. It is the most that a GIF can hold, and some encoders write it for that.
+const EndlessLoops = 65535
+
 // A budget is what one load has spent.
 type budget struct {
 	pixels     int64 // allocated

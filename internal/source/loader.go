@@ -73,7 +73,8 @@ func fileError(name string, err error) error {
 // Bytes reads a binary file.
 func (l *Loader) Bytes(name string) ([]byte, error) { return l.read(name, maxFileBytes) }
 
-func (l *Loader) read(name string, limit int64) ([]byte, error) {
+// openFile opens a plain file of at most limit bytes.
+func (l *Loader) openFile(name string, limit int64) (fs.File, error) {
 	stamp := l.stamp(name)
 	switch {
 	case stamp.path != name:
@@ -88,13 +89,27 @@ func (l *Loader) read(name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, fileError(name, err)
 	}
+	return f, nil
+}
+
+func (l *Loader) read(name string, limit int64) ([]byte, error) {
+	f, err := l.openFile(name, limit)
+	if err != nil {
+		return nil, err
+	}
 	defer f.Close()
-	data := bytes.NewBuffer(make([]byte, 0, max(stamp.size, 0)+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, max(l.stamp(name).size, 0)+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(f, limit)); err != nil {
 		return nil, fileError(name, err)
 	}
+	if bytes.HasPrefix(data.Bytes(), []byte(lfsPointerStart)) {
+		return nil, fmt.Errorf(`%s: this is a Git LFS pointer, not the file itself; install Git LFS and run "git lfs pull"`, name)
+	}
 	return data.Bytes(), nil
 }
+
+// lfsPointerStart begins the text that a checkout without Git LFS leaves in a file's place.
+const lfsPointerStart = "version https://git-lfs.github.com/spec/"
 
 // Text reads a file as UTF-8, or as what its byte-order mark says.
 func (l *Loader) Text(name string) ([]byte, error) {

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
-	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/naming"
+	"github.com/parapara/parapara/internal/patch"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/layouts"
 )
@@ -34,15 +34,15 @@ func decode(file *layouts.File) (*layouts.Sheet, error) {
 	}
 
 	clip := layouts.Clip{Name: naming.Stem(file.Name()), Frames: source.Span(0, len(g.Image))}
-	if g.LoopCount != 0 {
+	if g.LoopCount != 0 && g.LoopCount < source.EndlessLoops {
 		clip.Passes = max(g.LoopCount, 0) + 1 // -1 is once, and n is n more times
 	}
 	sheet := &layouts.Sheet{Clips: []layouts.Clip{clip}, Style: anim.Pixel}
-	canvas := image.NewNRGBA(image.Rectangle{Max: size}) // what the next patch is painted over
-	for i, patch := range g.Image {
-		frame := &image.NRGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect}
-		paint(frame, patch)
-		dispose(canvas, frame, patch.Rect, g.Disposal[i])
+	canvas := patch.NewCanvas(size)
+	for i, pixels := range g.Image {
+		frame := canvas.NewFrame()
+		paint(frame, pixels)
+		canvas.Dispose(frame, pixels.Rect, disposalOf(g.Disposal[i]))
 		sheet.Frames = append(sheet.Frames, layouts.Frame{Image: frame})
 		sheet.Durations = append(sheet.Durations, durationOf(g.Delay[i]))
 	}
@@ -75,15 +75,15 @@ func durationOf(hundredths int) anim.Time {
 }
 
 // paint draws a patch, whose pixels are either opaque or not there.
-func paint(dst *image.NRGBA, patch *image.Paletted) {
+func paint(dst *image.NRGBA, src *image.Paletted) {
 	var palette [256][4]uint8
-	for i, c := range patch.Palette {
+	for i, c := range src.Palette {
 		r, g, b, a := c.RGBA() // which alpha has not changed, where it is opaque
 		palette[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 	}
-	for y := range patch.Rect.Dy() {
-		row := dst.Pix[dst.PixOffset(patch.Rect.Min.X, patch.Rect.Min.Y+y):]
-		for x, index := range patch.Pix[y*patch.Stride:][:patch.Rect.Dx()] {
+	for y := range src.Rect.Dy() {
+		row := dst.Pix[dst.PixOffset(src.Rect.Min.X, src.Rect.Min.Y+y):]
+		for x, index := range src.Pix[y*src.Stride:][:src.Rect.Dx()] {
 			if c := palette[index]; c[3] != 0 {
 				*(*[4]uint8)(row[4*x:]) = c
 			}
@@ -91,20 +91,16 @@ func paint(dst *image.NRGBA, patch *image.Paletted) {
 	}
 }
 
-// dispose leaves on the canvas what stays of the area that a frame painted.
-func dispose(canvas, frame *image.NRGBA, area image.Rectangle, disposal byte) {
-	if disposal == gif.DisposalPrevious {
-		return
+// disposalOf converts a disposal method.
+func disposalOf(method byte) patch.Disposal {
+	const oldDisposalPrevious = 4 // undefined, but early encoders wrote it and browsers obey it
+	switch method {
+	case gif.DisposalBackground:
+		return patch.Clear
+	case gif.DisposalPrevious, oldDisposalPrevious:
+		return patch.Restore
 	}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		start := canvas.PixOffset(area.Min.X, y)
-		row := canvas.Pix[start:][:4*area.Dx()]
-		if disposal == gif.DisposalBackground {
-			clear(row) // to transparent, not to the background colour
-		} else {
-			copy(row, frame.Pix[start:])
-		}
-	}
+	return patch.Keep
 }
 
 // The layout of a GIF89a stream.

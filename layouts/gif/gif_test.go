@@ -83,3 +83,21 @@ func TestARecordingLoadsBack(t *testing.T) {
 }
 
 func FuzzGIF(f *testing.F) { fixture.Fuzz(f, "a.gif", fixture.Files(), strip(f, 0), strip(f, 2)) }
+
+func TestTheMostLoopsMeansForEver(t *testing.T) {
+	fixture.Equal(t, fixture.Load(t, fixture.Files("a.gif", strip(t, 65535)), "a.gif").Ends(), false)
+}
+
+func TestDisposal4RestoresWhatWasThere(t *testing.T) {
+	const controlBlock, disposalShift = "\x21\xf9\x04", 2
+	previous := controlBlock + string(rune(stdgif.DisposalPrevious<<disposalShift))
+	file := strip(t, 0)
+	fixture.Equal(t, strings.Count(file, previous), 1)
+	file = strings.Replace(file, previous, controlBlock+string(rune(4<<disposalShift)), 1)
+	typ := fixture.Load(t, fixture.Files("a.gif", file), "a.gif")
+	fixture.Equal(t, typ.Image(0, 3).NRGBAAt(2, 0), color.NRGBA{})
+}
+
+func TestAGitLFSPointerIsNamedAsOne(t *testing.T) {
+	fixture.Refused(t, fixture.Files("a.gif", "version https://git-lfs.github.com/spec/v1\n"), "a.gif", "Git LFS pointer")
+}

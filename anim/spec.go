@@ -41,6 +41,9 @@ type Spec struct {
 
 	// FrameSize is the size of a cell in pixels. Default: from the images.
 	FrameSize image.Point
+	// FrameWidth stands in for FrameSize where each cell is as tall as its strip.
+	// Only package layouts reads it.
+	FrameWidth int
 	// Rectangles are the frames of one image, in place of cells. Package layouts reads them.
 	Rectangles []image.Rectangle
 	// FrameAmount counts one variation's stored frames, spare ones included.

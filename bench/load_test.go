@@ -131,6 +131,12 @@ end`, n)
 			b.Fatal(err)
 		}
 		name, text = "a.gif", data.String()
+	case "strip-folder":
+		strip := &fstest.MapFile{Data: []byte(fixture.PNG(discs(columns*side, side, side)))}
+		for i := range n / columns {
+			fsys[fmt.Sprintf("d/s%d.png", i)] = strip
+		}
+		text = `{"path": "d", "frame_width": 32}`
 	case "folder":
 		frame := &fstest.MapFile{Data: []byte(fixture.PNG(one))}
 		for i := range n {
@@ -172,7 +178,7 @@ func BenchmarkLoad(b *testing.B) {
 		large()
 		perEntity(b, 2000, func() { anim.Preload(fixture.Load(b, fsys, "a.json")); display.NextFrame() })
 	})
-	for _, format := range []string{"type-file", "lua", "mesh", "folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "apng", "gif"} {
+	for _, format := range []string{"type-file", "lua", "mesh", "folder", "strip-folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "apng", "gif"} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", format, n), func(b *testing.B) {
 				files, name := sample(b, format, n)

@@ -22,7 +22,7 @@ func (l *load) specsOf(t *typeFile) ([]anim.Spec, error) {
 	clips = overrideClips(clips, t.clips)
 	inherited := t.top
 	if len(clips) == 0 { // then the top keys are the one clip's own
-		clips = []clipKeys{{cmp.Or(top.Clip, l.typeName(t.name)), t.top}}
+		clips = []clipKeys{{cmp.Or(top.Clip, l.clipName(t.name)), t.top}}
 		inherited = nil
 	}
 

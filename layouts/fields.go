@@ -43,6 +43,7 @@ var fields = byName(
 	bind(keys.FrameOffset, readWhole, func(d *draft) *int { return &d.FrameOffset }),
 	bind(keys.FrameSize, readPixels, func(d *draft) *image.Point { return &d.FrameSize }),
 	bind(keys.Rectangles, readRectangles, func(d *draft) *[]image.Rectangle { return &d.Rectangles }),
+	bind(keys.FrameWidth, readWhole, func(d *draft) *int { return &d.FrameWidth }),
 	bind(keys.Margin, readPixels, func(d *draft) *image.Point { return &d.Margin }),
 	bind(keys.Spacing, readPixels, func(d *draft) *image.Point { return &d.Spacing }),
 

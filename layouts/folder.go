@@ -15,19 +15,12 @@ func (l *load) seriesIn(dir string) ([]folder.Series, error) {
 	if l.Exists(dir) && !l.IsDir(dir) {
 		return nil, fmt.Errorf("%s: this template needs a folder of numbered images", dir)
 	}
-	entries, err := l.List(dir)
+	names, _, err := l.listFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.IsDir() && naming.IsImage(name) && !strings.HasPrefix(name, ".") {
-			names = append(names, name)
-		}
-	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("%s: the folder holds no images, nor an animation.json", dir)
+		return nil, errNoImages(dir)
 	}
 	all, err := folder.Sort(names, naming.Stem(dir))
 	return all, source.In(dir, err)
@@ -48,29 +41,27 @@ func (l *load) readWhole(dir string, file folder.File) (Frame, error) {
 	return frame, nil
 }
 
-// readFolder reads each series in a folder as a clip.
-func (l *load) readFolder(dir string) (*Sheet, error) {
-	all, err := l.seriesIn(dir)
+// listFolder returns the names of a folder's images and subfolders, without hidden ones.
+func (l *load) listFolder(dir string) (images, subfolders []string, err error) {
+	entries, err := l.List(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	sheet := &Sheet{}
-	for _, series := range all {
-		first := len(sheet.Frames)
-		for _, file := range series.Files {
-			frame, err := l.readWhole(dir, file)
-			if err != nil {
-				return nil, err
-			}
-			if err := source.CheckFrameSize(frame.Size); err != nil {
-				return nil, source.In(frame.Name, err)
-			}
-			frame.Name = file.Name
-			sheet.Frames = append(sheet.Frames, frame)
+	for _, entry := range entries {
+		name := entry.Name()
+		switch {
+		case strings.HasPrefix(name, ".") || name == "__MACOSX":
+		case entry.IsDir():
+			subfolders = append(subfolders, name)
+		case naming.IsImage(name):
+			images = append(images, name)
 		}
-		sheet.Clips = append(sheet.Clips, Clip{Name: series.Name, Frames: source.Span(first, len(sheet.Frames)), Additive: series.Additive})
 	}
-	return sheet, nil
+	return images, subfolders, source.In(dir, l.SpendEntries(len(subfolders)))
+}
+
+func errNoImages(dir string) error {
+	return fmt.Errorf("%s: the folder holds no images, nor an animation.json", dir)
 }
 
 // readNumberedFiles reads the files of a template: a folder's only series, or the named one.

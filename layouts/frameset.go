@@ -22,6 +22,8 @@ type frameSet struct {
 	// These are for an import.
 	frameNamed map[string]int // nil until indexNames
 	clipNamed  map[string]*Clip
+	readings   map[string]clipReading // by clip, for a folder
+	hasStrips  bool                   // the keys have cut up some of a folder's images
 }
 
 // A grid's frames are stored one variation after another.
@@ -30,6 +32,12 @@ type grid struct {
 	columns    int      // 0 if each frame is a file
 	additive   float64  // from the names of those files, or the drawing
 	drawing    *Drawing // nil for images
+	note       string   // for parapara info, if there was another way to read it
+
+	// blanksPad says that empty cells at the end, or at a row's, only fill out the sheet.
+	blanksPad bool
+	cells     []Frame        // the frames without any skin
+	shown     map[[2]int]int // the answers of shownIn
 }
 
 // framesPerVariation returns the number of frames that keys can refer to.
@@ -67,6 +75,7 @@ type cutting struct {
 	path, series          string
 	template              anim.Template
 	size, margin, spacing image.Point
+	width                 int
 	frames, variations    int
 	pen                   Pen
 	rectangles            *image.Rectangle // the first of the list, which clips that inherit it share
@@ -88,8 +97,10 @@ func (l *load) openBase(spec *anim.Spec) (*frameSet, error) {
 	key := cutting{path: spec.Path}
 	read := l.readImport
 	if l.isGrid(spec) {
-		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameAmount, spec.VariationAmount, penOf(spec), nil}
+		key = cutting{spec.Path, spec.Clip, spec.Template, spec.FrameSize, spec.Margin, spec.Spacing, spec.FrameWidth, spec.FrameAmount, spec.VariationAmount, penOf(spec), nil}
 		read = l.readGrid
+	} else if givesCellSize(spec) && l.IsDir(spec.Path) {
+		key = cutting{path: spec.Path, size: spec.FrameSize, width: spec.FrameWidth, margin: spec.Margin, spacing: spec.Spacing}
 	}
 	if len(spec.Rectangles) > 0 {
 		if !l.isImage(spec.Path) {
@@ -113,14 +124,15 @@ func (l *load) openBase(spec *anim.Spec) (*frameSet, error) {
 
 // readImport reads a file or folder that describes its own frames.
 func (l *load) readImport(spec *anim.Spec) (*frameSet, error) {
-	sheet, err := l.readSheet(spec.Path, layerChoice{})
+	sheet, readings, err := l.readSheet(spec.Path, spec, layerChoice{})
 	if err != nil {
 		return nil, err
 	}
-	set := &frameSet{Sheet: *sheet, clipNamed: map[string]*Clip{}}
+	set := &frameSet{Sheet: *sheet, clipNamed: map[string]*Clip{}, readings: readings}
 	set.whole.frames = set.Frames
 	if l.IsDir(spec.Path) {
 		set.groupBySeries()
+		set.hasStrips = givesCellSize(spec) && slices.ContainsFunc(set.Frames, func(f Frame) bool { return f.Rect != f.Image.Bounds() })
 	}
 	for i, clip := range set.Clips {
 		set.clipNamed[clip.Name] = &set.Clips[i]
@@ -140,17 +152,18 @@ func (set *frameSet) indexNames() {
 	}
 }
 
-func (l *load) readSheet(name string, layers layerChoice) (sheet *Sheet, err error) {
+// readSheet reads an exported file, or a folder whose strips are cut as asked.
+func (l *load) readSheet(name string, asked *anim.Spec, layers layerChoice) (sheet *Sheet, readings map[string]clipReading, err error) {
 	switch {
 	case l.IsDir(name):
-		sheet, err = l.readFolder(name)
+		sheet, readings, err = l.readFolder(name, asked)
 	case l.Exists(name):
 		sheet, err = l.file(name).decodeSheet(layers)
 	default:
 		err = source.In(name, fs.ErrNotExist)
 	}
 	if err == nil && layers.count() > 0 && len(sheet.Layers) == 0 {
-		return nil, errNoLayers(name)
+		return nil, nil, errNoLayers(name)
 	}
-	return sheet, err
+	return sheet, readings, err
 }

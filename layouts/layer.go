@@ -51,6 +51,9 @@ func (l layer) checkClashes() {
 	if repeat != nil && noRepeat != nil && repeat.node.Num == noRepeat.node.Num {
 		noRepeat.node.Fail(errors.New("repeat and no_repeat disagree; give only one"))
 	}
+	if width := l.find(keys.FrameWidth); width != nil && l.find(keys.FrameSize) != nil {
+		width.node.Fail(errors.New("frame_size and frame_width both give the width; give only one"))
+	}
 	checkOnePick(l.find(keys.Range), l.find(keys.Rows, keys.Columns, keys.Frames))
 	checkOnePick(l.find(keys.Frames), l.find(keys.Rows, keys.Columns))
 }

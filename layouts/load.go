@@ -109,7 +109,7 @@ func (l *load) fromPath(spec anim.Spec) (anim.Spec, error) {
 	loadedBefore := spec.Art != nil && spec.File != ""
 	if !loadedBefore {
 		spec.File = cmp.Or(spec.File, name)
-		spec.Name = cmp.Or(spec.Name, spec.Clip, l.typeName(name))
+		spec.Name = cmp.Or(spec.Name, spec.Clip, l.clipName(name))
 	}
 	r := requestInGo(spec)
 	set, err := l.open(&r.asked.Spec)

@@ -67,6 +67,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 	if err != nil {
 		return anim.Spec{}, err
 	}
+	set.dropBlankTails(picked, r)
 	perVariation := len(picked.frames) / picked.variations
 
 	d := draft{Spec: r.rest}
@@ -106,6 +107,7 @@ func (l *load) merge(set *frameSet, r *request) (anim.Spec, error) {
 	}
 
 	report := l.settleStyle(&spec, set, picked.frames)
+	report.Readings = set.readingsOf(picked)
 	spec.Clip = picked.clip
 	spec.Frames = picked.listed
 	spec.FrameSize = size

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/keys"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
 	"github.com/parapara/parapara/layouts/tree"
@@ -20,6 +21,7 @@ type selection struct {
 	frames     []int // index the set's, one variation after another
 	variations int
 	base       *Clip // the imported clip that it builds on, or nil
+	blanks     int   // the empty cells that were left out
 
 	// These are Spec.Clip and Spec.Frames, such that they would pick the same again.
 	clip   string
@@ -31,6 +33,9 @@ func (set *frameSet) pick(asked *draft) (*selection, error) {
 	base, err := set.baseOf(asked)
 	if err != nil {
 		return nil, err
+	}
+	if base != nil && set.readings[base.Name].misfit != nil {
+		return nil, set.readings[base.Name].misfit
 	}
 	picked := &selection{base: base, clip: asked.Clip, listed: asked.Frames}
 
@@ -85,9 +90,10 @@ func (set *frameSet) baseOf(asked *draft) (*Clip, error) {
 	}
 	name := cmp.Or(asked.Clip, asked.Name)
 	picksFromWholeFile := asked.Clip == "" && asked.Frames != nil
+	if clip := set.clipCalled(name); clip != nil && !picksFromWholeFile {
+		return clip, nil
+	}
 	switch {
-	case set.clipNamed[name] != nil && !picksFromWholeFile:
-		return set.clipNamed[name], nil
 	case asked.Clip == "" && len(set.Clips) == 1:
 		return &set.Clips[0], nil
 	case picksFromWholeFile:
@@ -95,6 +101,28 @@ func (set *frameSet) baseOf(asked *draft) (*Clip, error) {
 	}
 	return nil, fmt.Errorf(`%s has no clip %q, and no "clip", "range" or "frames" picks others; %s`,
 		asked.Path, name, suggest.Hint(name, slices.Sorted(maps.Keys(set.clipNamed))))
+}
+
+// clipCalled returns the named clip, or nil. The name may still have the marks of
+// its file's, and one such as "walk_0_left" stands for that frame alone.
+func (set *frameSet) clipCalled(name string) *Clip {
+	if clip := set.clipNamed[name]; clip != nil {
+		return clip
+	}
+	for _, successor := range naming.Successors(name) {
+		clip := set.clipNamed[successor]
+		if clip == nil {
+			continue
+		}
+		set.indexNames()
+		frame, named := set.frameNamed[name]
+		last := clip.Frames[len(clip.Frames)-1]
+		if named && set.Frames[clip.Frames[0]].Name != set.Frames[last].Name {
+			return &Clip{Name: name, Frames: []int{frame}}
+		}
+		return clip
+	}
+	return nil
 }
 
 // addVariations picks, from each of a grid's other variations, what was picked from its first.
@@ -119,16 +147,28 @@ func (set *frameSet) splitIntoVariations(picked *selection, asked *draft) error 
 	if err := source.CheckFrameCount(total); err != nil {
 		return err
 	}
-	var none image.Point
-	otherSize := asked.FrameSize != none && asked.FrameSize != set.Frames[picked.frames[0]].Size
-	if otherSize || asked.Margin != none || asked.Spacing != none {
-		return fmt.Errorf("frame_size, margin and spacing cut up an image, but %s has its own frames", asked.Path)
+	if err := set.checkCutKeys(picked, asked); err != nil {
+		return err
 	}
 	otherAmount := asked.FrameAmount != 0 && asked.FrameAmount*picked.variations != total
 	if otherAmount || total%picked.variations != 0 {
 		return fmt.Errorf("%s gives %d frames, which is not frame_amount (%d) × variation_amount (%d)", asked.Path, total, asked.FrameAmount, picked.variations)
 	}
 	return nil
+}
+
+// checkCutKeys refuses the keys that cut up images, where they have cut none.
+func (set *frameSet) checkCutKeys(picked *selection, asked *draft) error {
+	var none image.Point
+	size := set.Frames[picked.frames[0]].Size
+	otherSize := asked.FrameSize != none && asked.FrameSize != size || asked.FrameWidth != 0 && asked.FrameWidth != size.X
+	if set.hasStrips || !otherSize && asked.Margin == none && asked.Spacing == none {
+		return nil
+	}
+	if set.readings != nil {
+		return fmt.Errorf("frame_size, frame_width, margin and spacing cut up an image, but they fit none in %s, where %s", asked.Path, describe(&set.Frames[picked.frames[0]]))
+	}
+	return fmt.Errorf("frame_size, margin and spacing cut up an image, but %s has its own frames", asked.Path)
 }
 
 // lookUp turns a list of frame numbers, ranges and names into numbers. If within

@@ -86,7 +86,7 @@ func (l *load) readSkin(spec *anim.Spec, base *frameSet) (*Sheet, error) {
 		return nil, fmt.Errorf("%s is meshes, which take a palette, but no skin or choice of layers", spec.Path)
 	}
 	if base.grid == nil && !l.isImage(f.skin) {
-		sheet, err := l.readSheet(f.skin, layers)
+		sheet, _, err := l.readSheet(f.skin, spec, layers)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +110,7 @@ func (l *load) readOtherGrid(f fitting, spec *anim.Spec) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	other := *spec
+	other := l.cutByName(*spec)
 	other.Path = f.skin
 	files, _, err := l.readGridFiles(&other)
 	if err != nil {

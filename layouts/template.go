@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/folder"
 	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
@@ -26,11 +27,15 @@ func (l *load) readGrid(spec *anim.Spec) (*frameSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err := applyTemplate(spec, files)
+	cut := l.cutByName(*spec)
+	set, err := applyTemplate(&cut, files)
 	if err != nil {
 		return nil, source.In(spec.Path, err)
 	}
 	set.grid.additive = additive
+	if cut.FrameSize != spec.FrameSize && len(set.Frames) > 1 {
+		set.grid.note = readingByName(spec.Path, cut.FrameSize, `"frame_amount": 1 keeps it whole`)
+	}
 	return set, nil
 }
 
@@ -46,7 +51,9 @@ func (l *load) readGridFiles(spec *anim.Spec) (files []Frame, additive float64, 
 	if l.Offers(double) {
 		l.doubleOf[img] = double
 	}
-	return []Frame{wholeFrame(spec.Path, img)}, 0, nil
+	file := wholeFrame(spec.Path, img)
+	additive, file.Premultiplied = folder.Blending(naming.Original(naming.Bare(spec.Path)))
+	return []Frame{file}, additive, nil
 }
 
 // A template finds each frame of each variation in some files.
@@ -86,6 +93,11 @@ func applyTemplate(spec *anim.Spec, files []Frame) (*frameSet, error) {
 			set.Frames = append(set.Frames, found)
 		}
 	}
+	if t.kind == anim.SingleFile && spec.FrameAmount == 0 && t.variations == 1 && min(t.cells.columns, t.cells.rows) > 1 {
+		set.grid.blanksPad = true
+		set.grid.cells = set.Frames
+		set.grid.shown = map[[2]int]int{}
+	}
 	// Clips that cut a sheet in different ways still agree on its style. Only
 	// the gaps between cells, which may hold guide lines, have no say.
 	set.whole.frames = files
@@ -101,6 +113,7 @@ func checkLayoutKeys(spec *anim.Spec) error {
 		keys.Check(keys.Template, int(spec.Template)),
 		keys.Check(keys.FrameAmount, cmp.Or(spec.FrameAmount, 1)),
 		keys.Check(keys.VariationAmount, cmp.Or(spec.VariationAmount, 1)),
+		keys.Check(keys.FrameWidth, cmp.Or(spec.FrameWidth, 1)),
 		keys.CheckPair(keys.Margin, spec.Margin.X, spec.Margin.Y),
 		keys.CheckPair(keys.Spacing, spec.Spacing.X, spec.Spacing.Y),
 	)
@@ -224,6 +237,9 @@ func (c cells) area(i int) image.Rectangle {
 func measureCells(spec *anim.Spec, file *Frame, across, down int) (cells, error) {
 	c := cells{size: spec.FrameSize, margin: spec.Margin, spacing: spec.Spacing}
 	inner := file.Size.Sub(c.margin.Mul(2)).Add(c.spacing)
+	if spec.FrameWidth != 0 {
+		c.size = image.Pt(spec.FrameWidth, inner.Y/down-c.spacing.Y)
+	}
 	if c.size == (image.Point{}) {
 		if across == 0 && inner.X*down != inner.Y {
 			return c, fmt.Errorf("%s; give frame_size or frame_amount to say how it is divided", describe(file))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/keys"
 	"github.com/parapara/parapara/internal/source"
 	"github.com/parapara/parapara/internal/suggest"
@@ -31,7 +32,7 @@ type clipKeys struct {
 // bareTypeFile returns what art by itself stands for: a type file with only a path.
 func (l *load) bareTypeFile(name string) *typeFile {
 	top := layer{{key: keys.Path, set: func(d *draft) { d.Path = name }}}
-	if l.isImage(name) {
+	if l.isImage(name) && l.cutByName(anim.Spec{Path: name}).FrameSize.X == 0 {
 		top = append(top, setting{key: keys.FrameAmount, set: func(d *draft) { d.FrameAmount = 1 }})
 	}
 	return &typeFile{name: name, top: []layer{top}, bare: true}

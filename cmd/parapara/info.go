@@ -20,6 +20,7 @@ type fileInfo struct {
 	File  string     `json:"file"`
 	Clips []clipInfo `json:"clips"`
 
+	Readings      []string `json:"readings,omitempty"` // where the art could be read another way
 	Layers        []string `json:"layers,omitempty"`
 	UnusedColours []string `json:"unused_colours,omitempty"` // in a palette, but not in the art
 }
@@ -74,12 +75,15 @@ func describeFiles(files []string) (all []fileInfo, failures error) {
 			continue
 		}
 		info := fileInfo{File: file}
+		var readings []string
 		for _, clip := range t.Clips() {
 			info.Clips = append(info.Clips, describeClip(clip))
 			report := source.ReportOn(clip)
+			readings = append(readings, report.Readings...)
 			info.Layers = addNew(info.Layers, report.Layers)
 			info.UnusedColours = addNew(info.UnusedColours, report.UnusedColours)
 		}
+		info.Readings = addNew(nil, readings)
 		all = append(all, info)
 	}
 	return all, failures
@@ -97,6 +101,7 @@ func addNew(list, names []string) []string {
 	for _, name := range names {
 		if !listed[name] {
 			list = append(list, name)
+			listed[name] = true
 		}
 	}
 	return list
@@ -184,6 +189,9 @@ func printTable(out io.Writer, all []fileInfo) error {
 			}
 			fmt.Fprintf(table, "  %s\t%d\t%d\t%dx%d\t%.6g\t%s\t%s (%s)%s\n",
 				printable(c.Name), c.Frames, c.Variations, c.Width, c.Height, c.Seconds, ending, c.Style, c.styleReason(), c.doubleNote()+c.densityNote())
+		}
+		for _, reading := range info.Readings {
+			fmt.Fprintf(table, "  note: %s\n", printable(reading))
 		}
 		if len(info.Layers) > 0 {
 			fmt.Fprintf(table, "  layers: %s\n", printable(strings.Join(info.Layers, ", ")))

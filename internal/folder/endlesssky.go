@@ -1,10 +1,5 @@
 package folder
 
-import (
-	"regexp"
-	"strings"
-)
-
 // Endless Sky writes how a frame blends as the character before its number, as
 // in "flare+3.png".
 const (
@@ -34,13 +29,7 @@ func additive(prefix string) float64 {
 
 func premultiplied(prefix string) bool { return blendMark(prefix) == premultipliedMark }
 
-// copyMark matches the end of a copy for another screen, "@2x", and of a swizzle mask, "@sw".
-var copyMark = regexp.MustCompile(`(?i)@([0-9.]+x|sw)$`)
-
-// original returns the name, with no extension, of the frame that a file may be a copy of.
-func original(bare string) string {
-	if !strings.Contains(bare, "@") {
-		return bare // as most are, and the pattern is slow
-	}
-	return copyMark.ReplaceAllString(bare, "")
+// Blending returns what the mark that ends a lone image's name says, as in "laser+".
+func Blending(bare string) (additiveShare float64, isPremultiplied bool) {
+	return additive(bare), premultiplied(bare)
 }

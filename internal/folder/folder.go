@@ -17,6 +17,8 @@ type Series struct {
 	Name     string
 	Files    []File
 	Additive float64
+	InMiddle bool  // its numbers do not end its names
+	Repeat   error // names two files with one number, of which only one is in Files
 }
 
 // A File is one frame.
@@ -38,18 +40,24 @@ func Sort(names []string, fallback string) ([]Series, error) {
 	for i, file := range files {
 		numbered[i] = file.Numbered
 	}
+	frames := source.Span(0, len(files))
+	numbered = naming.NumberFromMiddle(frames, numbered)
 	var all []Series
-	for _, group := range naming.Group(source.Span(0, len(files)), numbered, fallback) {
-		series := Series{Name: group.Name}
+	for _, group := range naming.Group(frames, numbered, fallback) {
+		first := group.Frames[0]
+		series := Series{Name: group.Name, InMiddle: numbered[first] != files[first].Numbered}
 		for _, i := range group.Frames {
+			files[i].Numbered = numbered[i]
 			series.Files = append(series.Files, files[i])
 		}
-		if err := series.checkNoRepeats(); err != nil {
-			return nil, err
+		if numbered[first].Number < 0 {
+			series.Name = naming.WithoutBlendMark(series.Name)
 		}
 		series.Additive = additive(series.Files[0].Prefix)
-		all = append(all, series)
+		stills := series.takeOutRepeats()
+		all = append(append(all, series), stills...)
 	}
+	keepPlainNames(all)
 	naming.SetApart(all, func(s *Series) *string { return &s.Name })
 	return all, nil
 }
@@ -67,7 +75,7 @@ func withoutCopies(names []string) []File {
 	var copies []string
 	for _, name := range names {
 		bare := naming.Bare(name)
-		if original(bare) == bare {
+		if naming.Original(bare) == bare {
 			add(name, bare)
 		} else {
 			copies = append(copies, name)
@@ -75,9 +83,11 @@ func withoutCopies(names []string) []File {
 	}
 	for _, name := range copies {
 		bare := naming.Bare(name)
-		frame := original(bare)
+		frame := naming.Original(bare)
 		i, found := indexOf[frame]
 		switch {
+		case !found && strings.Contains(strings.ToLower(bare[len(frame):]), "@sw"):
+			// A swizzle mask is never a frame.
 		case !found:
 			add(name, frame)
 		case strings.EqualFold(bare[len(frame):], naming.DoubleMark):
@@ -87,20 +97,59 @@ func withoutCopies(names []string) []File {
 	return files
 }
 
-func (s *Series) checkNoRepeats() error {
-	for i, file := range s.Files[1:] {
-		before := s.Files[i]
-		if file.Number == before.Number {
-			return fmt.Errorf("%s and %s are both frame %d; remove one", before.Name, file.Name, file.Number)
+// keepPlainNames gives "laser+" its mark back where there is a "laser" too.
+func keepPlainNames(all []Series) {
+	users := map[string]int{}
+	for _, series := range all {
+		users[series.Name]++
+	}
+	for i, series := range all {
+		first := series.Files[0]
+		if users[series.Name] > 1 && first.Number < 0 && first.Prefix != "" {
+			all[i].Name = first.Prefix
 		}
 	}
-	return nil
+}
+
+// takeOutRepeats keeps, of the files with one number, the one that is spelt most
+// like the rest. It returns the others as stills: "canyon01" beside "canyon1" and "canyon2".
+func (s *Series) takeOutRepeats() (stills []Series) {
+	type spelling struct {
+		length int
+		ext    string
+	}
+	spellingOf := func(file File) spelling { return spelling{len(file.Name), naming.Ext(file.Name)} }
+	users := map[spelling]int{}
+	for _, file := range s.Files {
+		users[spellingOf(file)]++
+	}
+	kept := s.Files[:1]
+	for _, file := range s.Files[1:] {
+		last := &kept[len(kept)-1]
+		if file.Number != last.Number {
+			kept = append(kept, file)
+			continue
+		}
+		if s.Repeat == nil {
+			s.Repeat = fmt.Errorf("%s and %s are both frame %d", last.Name, file.Name, file.Number)
+		}
+		if users[spellingOf(file)] > users[spellingOf(*last)] {
+			*last, file = file, *last
+		}
+		file.Numbered = naming.Numbered{Prefix: naming.Bare(file.Name), Number: -1}
+		stills = append(stills, Series{Name: file.Prefix, Files: []File{file}, Additive: s.Additive})
+	}
+	s.Files = kept
+	return stills
 }
 
 // ForTemplate returns the series that a template reads, which has no gaps: the
 // named one or, with no name, the only one or the one that is only numbers.
 func ForTemplate(all []Series, name string) (*Series, error) {
 	all = slices.DeleteFunc(slices.Clone(all), func(s Series) bool { return s.Files[0].Number < 0 })
+	if name == "" && slices.ContainsFunc(all, func(s Series) bool { return !s.InMiddle }) {
+		all = slices.DeleteFunc(all, func(s Series) bool { return s.InMiddle })
+	}
 	names := make([]string, len(all))
 	for i, series := range all {
 		names[i] = series.Name
@@ -111,6 +160,9 @@ func ForTemplate(all []Series, name string) (*Series, error) {
 	i := slices.Index(names, name)
 	if i < 0 {
 		return nil, fmt.Errorf(`the template needs one series of numbered images, which "clip" may name; %s`, suggest.Hint(name, names))
+	}
+	if all[i].Repeat != nil {
+		return nil, fmt.Errorf("%w; remove one", all[i].Repeat)
 	}
 	return &all[i], all[i].checkNoGaps()
 }

@@ -55,7 +55,13 @@ var (
 	})
 	FrameSize = define(Key{
 		Name: "frame_size", Form: Pixels, Min: 1, Max: MaxSide,
-		Help: "[width, height] of a cell.",
+		Replaces: []string{"frame_width"},
+		Help:     "[width, height] of a cell.",
+	})
+	FrameWidth = define(Key{
+		Name: "frame_width", Form: Whole, Min: 1, Max: MaxSide,
+		Replaces: []string{"frame_size"},
+		Help:     "The width of a cell that is as tall as its strip.",
 	})
 	Rectangles = define(Key{
 		Name: "rectangles", Form: RectangleList, Max: MaxDistance, MaxItems: MaxFrames,

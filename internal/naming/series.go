@@ -49,6 +49,7 @@ type Series struct {
 //
 // "walk_2", "logo" and "walk1" give walk: 2 0, and logo: 1.
 func Group(frames []int, names []Numbered, fallback string) []Series {
+	names = NumberFromMiddle(frames, names)
 	ambiguous := ambiguousTitles(frames, names)
 	var all []Series
 	indexOf := map[string]int{}

@@ -15,6 +15,8 @@ type Report struct {
 
 	DensityLowered bool // its meshes are too large, or too many, for the default
 
+	Readings []string // each way that its art was read where there was another, with the key for that
+
 	Layers        []string // those of its art, shown or not
 	UnusedColours []string // those of its palette that no clip with that palette has
 }

@@ -266,7 +266,7 @@ func TestFolders(t *testing.T) {
 	}
 	fixture.Equal(t, typ.Size(), image.Pt(12, 4))
 	fixture.Equal(t, fixture.Frames(typ)[1].At, image.Pt(4, 0))
-	fixture.Refused(t, fixture.Files("d/1.png", cell(0), "d/01.png", cell(0)), "d", "both frame 1")
+	fixture.Refused(t, fixture.Files("d/1.png", cell(0), "d/01.png", cell(0), "t.json", `{"path": "d", "template": 3}`), "t.json", "both frame 1")
 }
 
 func TestSpecsInGo(t *testing.T) {

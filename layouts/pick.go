@@ -93,6 +93,12 @@ func (set *frameSet) baseOf(asked *draft) (*Clip, error) {
 	if clip := set.clipCalled(name); clip != nil && !picksFromWholeFile {
 		return clip, nil
 	}
+	if set.readings != nil && givesCellSize(&asked.Spec) && !picksFromWholeFile {
+		set.indexNames()
+		if frame, ok := set.frameNamed[name]; ok { // a strip that this clip's own size keeps whole
+			return &Clip{Name: name, Frames: []int{frame}}, nil
+		}
+	}
 	switch {
 	case asked.Clip == "" && len(set.Clips) == 1:
 		return &set.Clips[0], nil

@@ -35,12 +35,17 @@ func CellsIn(bare string, size image.Point) (cell image.Point, title string, ok 
 	return cell, withoutCells(bare), true
 }
 
-// numbersIn returns the numbers in a pattern's first match.
+// numbersIn returns the numbers in a pattern's first match, or nil if one is too large.
 func numbersIn(pattern *regexp.Regexp, name string) (numbers []int) {
-	for _, text := range pattern.FindStringSubmatch(name) {
-		if number, err := strconv.ParseUint(text, 10, 16); err == nil {
-			numbers = append(numbers, int(number))
+	for i, text := range pattern.FindStringSubmatch(name) {
+		if i == 0 || text == "" {
+			continue
 		}
+		number, err := strconv.ParseUint(text, 10, 16)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, int(number))
 	}
 	return numbers
 }

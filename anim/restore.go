@@ -57,12 +57,6 @@ func (r *restorer) numbers(s *State, v *savedState) (ok bool) {
 // find returns the type that a reference names, and notes whether it has changed.
 func (r *restorer) find(ref *typeRef) (*Type, error) {
 	t, err := ref.findIn(r.types)
-	if r.version1 && errors.Is(err, ErrMissingType) {
-		if successor := ref.findSuccessor(r.types); successor != nil {
-			r.inexact = true
-			return successor, nil
-		}
-	}
 	if err != nil || !ref.sameTimeline(t) {
 		r.inexact = true
 	}

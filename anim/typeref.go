@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/reloads"
 )
 
@@ -132,19 +131,6 @@ func (r *typeRef) findIn(types []*Type) (*Type, error) {
 		}
 	}
 	return best, nil
-}
-
-// findSuccessor returns the clip of r's file that has taken the place of one that
-// version 1 named after a file or a frame, such as "walk_0_left". It may return nil.
-func (r *typeRef) findSuccessor(types []*Type) *Type {
-	for _, name := range naming.Successors(r.Name) {
-		renamed := *r
-		renamed.Name = name
-		if t, err := renamed.findIn(types); err == nil {
-			return t
-		}
-	}
-	return nil
 }
 
 // addNamesake adds the clip of given that has r's file and name, if there is one.

@@ -17,8 +17,8 @@ func WithoutBlendMark(bare string) string {
 	return bare
 }
 
-// Successors lists what a clip may be called now, if a stored type file or
-// snapshot knows it by a name that still has a mark, a size or a frame's number
+// Successors lists what a clip may be called now, if a stored type file
+// knows it by a name that still has a mark, a size or a frame's number
 // in it: "laser+", "run_strip", "run_0@2x" or "walk_0_left".
 func Successors(former string) []string {
 	names := []string{WithoutBlendMark(former), withoutCells(former)}

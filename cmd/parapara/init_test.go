@@ -108,6 +108,8 @@ func TestInitReadsFoldersAndExports(t *testing.T) {
 		{"strips", "hero", "hero.json", "idle 4, run 6", []string{"hero/idle.png", four, "hero/run.png", six}},
 		{"numbered strips", "hero", "hero.json", "hit1 4, hit2 6", []string{"hero/hit1.png", four, "hero/hit2.png", six}},
 		{"folders", "hero", "hero.json", "idle 2, run 6", []string{"hero/idle/1.png", one, "hero/idle/2.png", one, "hero/run/sheet.png", six}},
+		{"a count in a sheet's name", "a_strip2.png", "a_strip2.json", "a_strip2 2", []string{"a_strip2.png", four}},
+		{"sizes in strips' names", "hero", "hero.json", "idle 2, run 3", []string{"hero/idle (32x16).png", four, "hero/run (32x16).png", six}},
 		{"an atlas", "hero.json", "hero-type.json", "run 2", []string{"hero.json", atlas, "hero.png", four}},
 	} {
 		t.Run(c.name, func(t *testing.T) {

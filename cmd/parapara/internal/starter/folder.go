@@ -104,12 +104,12 @@ func clipsOf(files *source.Loader, root, sub string, series folder.Series) ([]cl
 			return nil, err
 		}
 		// Frames that only look like sheets seldom agree on a grid.
-		disagrees := len(clips) > 0 && s.Size() == clips[0].sheet.Size() && s.chosen.Size != clips[0].sheet.chosen.Size
+		disagrees := len(clips) > 0 && !s.named && s.Size() == clips[0].sheet.Size() && s.chosen.Size != clips[0].sheet.chosen.Size
 		isFrame := s.chosen.Cells() == 1 || disagrees
 		if isFrame && len(series.Files) > 1 {
 			return []clip{{name: path.Join(sub, series.Name), path: sub, series: series}}, nil
 		}
-		clips = append(clips, clip{name: path.Join(sub, naming.Bare(file.Name)), path: path.Join(sub, file.Name), sheet: s})
+		clips = append(clips, clip{name: path.Join(sub, s.title), path: path.Join(sub, file.Name), sheet: s})
 	}
 	return clips, nil
 }
@@ -130,7 +130,7 @@ func agreeOnSize(clips []clip) {
 		}
 		for _, s := range sheets {
 			g, ok := s.WithSize(size, s.readings)
-			if ok && s.Fills(g) && g.Rows == s.chosen.Rows && s.chosen.Size != size {
+			if ok && !s.named && s.Fills(g) && g.Rows == s.chosen.Rows && s.chosen.Size != size {
 				s.chosen = g
 				s.reason = "the other sheets in the folder"
 			}

@@ -2,9 +2,11 @@ package starter
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/parapara/parapara/cmd/parapara/internal/grid"
+	"github.com/parapara/parapara/internal/naming"
 	"github.com/parapara/parapara/internal/source"
 )
 
@@ -14,6 +16,8 @@ type sheet struct {
 	readings []grid.Grid
 	chosen   grid.Grid
 	reason   string // what the grid was guessed from
+	named    bool   // the file's name gave the grid
+	title    string // the file's name, without a size or a count
 }
 
 func readSheet(files *source.Loader, name string) (*sheet, error) {
@@ -31,10 +35,25 @@ func readSheet(files *source.Loader, name string) (*sheet, error) {
 	if len(s.readings) > 0 {
 		s.chosen = s.readings[0]
 	}
+	s.followName(name)
 	if s.chosen.Cells() == 0 {
 		return nil, fmt.Errorf("%s: no grid was found, and as one frame: %w", name, source.CheckFrameSize(s.Size()))
 	}
 	return s, nil
+}
+
+// followName takes a size or a count in the file's name over what the pixels suggest.
+func (s *sheet) followName(name string) {
+	size, title, ok := naming.CellsIn(naming.Bare(path.Base(name)), s.Size())
+	s.title = title
+	if !ok {
+		return
+	}
+	if g, ok := s.WithSize(size, s.readings); ok {
+		s.chosen = g
+		s.reason = "the file's name"
+		s.named = true
+	}
 }
 
 func shape(g grid.Grid) string { return fmt.Sprintf("%d across and %d down", g.Columns, g.Rows) }

@@ -33,18 +33,21 @@ func (t *text) writeArt(fsys fs.FS, name, ref string) error {
 	if files.IsDir(name) {
 		return t.writeFolder(files, name, ref)
 	}
-	loaded, err := layouts.Load(fsys, name)
-	if !naming.IsImage(name) && err != nil {
+	if !naming.IsImage(name) {
+		loaded, err := layouts.Load(fsys, name)
+		if err == nil {
+			t.writeExport(loaded, ref)
+		}
 		return err
-	}
-	// An image that plays with no help from its name is an animated one.
-	if !naming.IsImage(name) || err == nil && loaded.Frames() > 1 {
-		t.writeExport(loaded, ref)
-		return nil
 	}
 	s, err := readSheet(files, name)
 	if err != nil {
 		return err
+	}
+	// An image that plays with no help from its name is an animated one.
+	if loaded, err := layouts.Load(fsys, name); err == nil && loaded.Frames() > 1 && !s.named {
+		t.writeExport(loaded, ref)
+		return nil
 	}
 	t.line(`"path": %s,`, quote(ref))
 	t.writeRate()

@@ -7,6 +7,8 @@ import (
 )
 
 const (
+	rockFramesATurn = 20
+	rockSize        = 192 // pixels a side
 	explosionFrames = 12
 	flameFrames     = 24
 	flameVariations = 10
@@ -17,9 +19,9 @@ var white = rgb(1, 1, 1)
 func drawShooter(dir string) {
 	var rocks []*image.NRGBA
 	for variation := range stones {
-		rocks = append(rocks, rockFrames(uint64(variation), 30, 80)...)
+		rocks = append(rocks, rockFrames(uint64(variation), rockFramesATurn, rockSize)...)
 	}
-	save(dir+"asteroid.png", sheet(15, rocks))
+	save(dir+"asteroid.png", sheet(rockFramesATurn/2, rocks))
 	save(dir+"ship.png", sheet(2, paintFrames(2, 56, 72, ship)))
 	save(dir+"laser.png", sheet(2, paintFrames(2, 20, 56, laser)))
 	save(dir+"spark.png", sheet(6, paintFrames(6, 28, 28, spark)))

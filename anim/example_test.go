@@ -86,3 +86,38 @@ func ExampleType_Pictures() {
 	// at 100ms, for 100ms: frame 1 into 2 []
 	// at 200ms, for 100ms: frame 2 into 2 [hit]
 }
+
+func ExampleState_Face() {
+	walk, err := anim.New(anim.Spec{FrameAmount: 8, Directions: []anim.Direction{anim.North, anim.East, anim.South}, Mirror: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var s anim.State
+	s.Play(walk)
+	s.Face(-3, 1)
+	fmt.Println(s.Facing(), s.Mirrored())
+	s.Face(0, 0)
+	fmt.Println(s.Facing())
+	// Output:
+	// w true
+	// w
+}
+
+func ExampleState_Play() {
+	idle, err := anim.New(
+		anim.Spec{Name: "idle", FrameAmount: 4, FrameRate: 10},
+		anim.Spec{Name: "attack", FrameAmount: 3, FrameRate: 10, NoRepeat: true, Next: "idle"},
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var s anim.State
+	s.Play(idle.MustClip("attack"))
+	for range 2 {
+		s.Advance(250*anim.Millisecond, nil)
+		fmt.Println(s.Type().Name(), s.Frame())
+	}
+	// Output:
+	// attack 2
+	// idle 2
+}

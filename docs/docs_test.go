@@ -59,6 +59,7 @@ func eachSnippet(t *testing.T, language string, check func(t *testing.T, text st
 const prelude = `package snippets
 import ("embed"; "encoding/json"; "image"; "image/color"; "log"; "os"; "strconv"
 	"github.com/hajimehoshi/ebiten/v2"; "github.com/yohamta/donburi"; "github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/features/math"; "github.com/yohamta/donburi/features/transform"
 	"github.com/parapara/parapara/anim"; "github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/layouts"; "github.com/parapara/parapara/systems")
 %s
@@ -128,6 +129,7 @@ func TestTypeFilesLoad(t *testing.T) {
 	eachSnippet(t, "json", func(t *testing.T, text string) {
 		fsys := fixture.Files("t.json", withArtAtHand(text), "hero.aseprite", layeredSprite(),
 			"coin.png", fixture.Sheet(8, 1, 0), "portal.png", fixture.Sheet(12, 1, 0), "hero.png", fixture.Sheet(64, 24, 0),
+			"knight/idle.png", fixture.Sheet(4*8, 8, 0), "knight/attack.png", fixture.Sheet(5*8, 8, 0),
 			"body.png", fixture.Sheet(13*16, 21*16, 0),
 			"asteroid.png", read(t, "../example/minimal/asteroid.png"),
 			"hero.json", read(t, "../example/adopt/assets/knight-sheet.json"), "knight-sheet.png", read(t, "../example/adopt/assets/knight-sheet.png"))

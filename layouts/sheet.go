@@ -35,6 +35,8 @@ type Sheet struct {
 	// Style is for a format whose art is always of one kind. [anim.Pixel] also
 	// names its filter, so that a renderer's does not apply. Default: the pixels decide.
 	Style anim.Style
+	// NoTween is for a format whose frames are shown whole, whatever their style.
+	NoTween bool
 
 	// Layers lists all that [File.Layers] may name, for a format that obeys it.
 	Layers []string

@@ -32,7 +32,8 @@ func (l *load) settleStyle(spec *anim.Spec, set *frameSet, picked []int) source.
 		report.Counts = l.countsOf(set.styleGroupOf(picked[0]))
 		spec.Style = report.Counts.Style()
 	}
-	if spec.Style == anim.Pixel && !spec.Tween && !spec.Motion {
+	wholeByDefault := spec.Style == anim.Pixel || set.NoTween
+	if wholeByDefault && !spec.Tween && !spec.Motion {
 		spec.NoTween = true
 	}
 	return report

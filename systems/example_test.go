@@ -2,12 +2,16 @@ package systems_test
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"log"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
+	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/systems"
 )
 
@@ -29,6 +33,24 @@ func ExampleAnimationSystem() {
 	// Output:
 	// boom is over
 	// removed on tick 24
+}
+
+func ExampleRenderSystem_At() {
+	square := image.NewRGBA(image.Rect(0, 0, 16, 16))
+	draw.Draw(square, square.Rect, image.White, image.Point{}, draw.Src)
+	crate, err := layouts.FromImages(anim.Spec{Name: "crate"}, square)
+	if err != nil {
+		log.Fatal(err)
+	}
+	world := donburi.NewWorld()
+	components.Animation.Get(world.Entry(world.Create(components.Animation, transform.Transform))).Play(crate)
+
+	render := systems.NewRenderSystem(nil)
+	render.Camera.Translate(100, 100)
+	if picked, ok := render.At(world, 105, 95); ok {
+		fmt.Println(components.Animation.Get(picked).Type().Name())
+	}
+	// Output: crate
 }
 
 func ExampleLocateBy() {

@@ -102,6 +102,7 @@ func decode(file *layouts.File, root *tree.Node) (*layouts.Sheet, error) {
 	if len(set.sheet.Clips) == 0 {
 		return nil, errors.New(`no tile is animated; use Tiled's Tile Animation Editor, or load the image with a "frame_size"`)
 	}
+	set.sheet.NoTween = true
 	return &set.sheet, nil
 }
 

@@ -149,3 +149,9 @@ func TestItImportsNothingInternal(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesShowWholeFramesUnlessATypeFileSaysOtherwise(t *testing.T) {
+	fsys := fixture.Files("a.tsx", gridXML, "a.png", fixture.Sheet(3, 3, 0), "t.json", `{"path": "a.tsx", "no_tween": false}`)
+	fixture.Equal(t, fixture.Load(t, fsys, "a.tsx").Spec().NoTween, true)
+	fixture.Equal(t, fixture.Load(t, fsys, "t.json").Spec().NoTween, false)
+}

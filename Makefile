@@ -30,8 +30,9 @@ $(LINT):
 	GOBIN="$(CURDIR)/out/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 	mv out/bin/golangci-lint $@
 
+# To serve elsewhere: make web ADDRESS=localhost:8081
 web:
-	go run -C example/web .
+	go run -C example/web . $(if $(ADDRESS),-address "$(ADDRESS)")
 
 bench:
 	@scripts/setup.sh display art

@@ -4,15 +4,21 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	_ "embed"
 	"flag"
 	"fmt"
+	"io"
 	"log"
+	"mime"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -23,17 +29,26 @@ var page []byte
 func main() {
 	address := flag.String("address", "localhost:8080", "where to listen")
 	flag.Parse()
-	fmt.Println("Building the shooter as wasm…")
+	log.SetFlags(0)
+	log.Fatal(run(*address, os.Stdout))
+}
+
+// run takes the port before the build, so that one in use is reported at once.
+func run(address string, out io.Writer) error {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w\nChoose another address, as in: make web ADDRESS=localhost:8081", err)
+	}
+	defer listener.Close()
+
+	fmt.Fprintln(out, "Building the shooter as wasm…")
 	site, err := build()
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	listener, err := net.Listen("tcp", *address)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Printf("Play at http://%s/\n", *address)
-	log.Fatal(http.Serve(listener, site))
+	fmt.Fprintf(out, "Play at http://%s/\n", listener.Addr())
+	fmt.Fprintln(out, "To choose the address: make web ADDRESS=host:port. With ADDRESS=:8080, a phone on your network can play too.")
+	return http.Serve(listener, site)
 }
 
 // build returns a site of three files, which it keeps in memory.
@@ -80,9 +95,29 @@ func readWasmLoader() ([]byte, error) {
 	return os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
 }
 
+// serve sends content compressed to those who accept that.
 func serve(content []byte) http.HandlerFunc {
 	built := time.Now()
+	compressed := compress(content)
 	return func(w http.ResponseWriter, r *http.Request) {
-		http.ServeContent(w, r, r.URL.Path, built, bytes.NewReader(content))
+		header := w.Header()
+		header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(r.URL.Path)), "text/html; charset=utf-8"))
+		header.Set("Cache-Control", "no-cache") // the next run may serve another build
+		header.Set("Vary", "Accept-Encoding")
+		header.Set("Uncompressed-Length", strconv.Itoa(len(content))) // for the page's progress bar
+		body := content
+		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			header.Set("Content-Encoding", "gzip")
+			body = compressed
+		}
+		http.ServeContent(w, r, r.URL.Path, built, bytes.NewReader(body))
 	}
+}
+
+func compress(content []byte) []byte {
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	_, _ = writer.Write(content) // writing to memory cannot fail
+	_ = writer.Close()
+	return compressed.Bytes()
 }

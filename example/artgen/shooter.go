@@ -22,10 +22,11 @@ func drawShooter(dir string) {
 		rocks = append(rocks, rockFrames(uint64(variation), rockFramesATurn, rockSize)...)
 	}
 	save(dir+"asteroid.png", sheet(rockFramesATurn/2, rocks))
-	save(dir+"ship.png", sheet(2, paintFrames(2, 56, 72, ship)))
+	save(dir+"ship.png", sheet(2, paintFrames(2, 112, 144, ship)))
+	save(dir+"cannon.png", sheet(2, paintFrames(2, 32, 64, cannon)))
 	save(dir+"laser.png", sheet(2, paintFrames(2, 20, 56, laser)))
 	save(dir+"spark.png", sheet(6, paintFrames(6, 28, 28, spark)))
-	save(dir+"enemy.png", sheet(14, enemyFrames()))
+	save(dir+"enemy.png", sheet(10, enemyFrames()))
 	save(dir+"sky.png", paint(200, 150, sky))
 	for i, frame := range paintFrames(explosionFrames, 112, 112, explosion) {
 		save(fmt.Sprintf("%sexplosion/explosion~%d.png", dir, i), frame)
@@ -71,6 +72,20 @@ func ship(t, x, y float64) (c ink) {
 		c = rgb(0.1, 1, 0.8).lit(1 - 0.5*fromCockpit*fromCockpit)
 	}
 	return c
+}
+
+// cannon points upwards. Its muzzle is brighter on the second frame.
+func cannon(t, x, y float64) (c ink) {
+	side := math.Abs(x)
+	light := 1 - 0.3*x // from the left
+	if side < 0.26 && y > -0.75 && y < 0.6 {
+		c = rgb(0.42, 0.46, 0.56).lit(light * (1.2 - 2*side))
+	}
+	if math.Hypot(x/0.62, (y-0.55)/0.36) < 1 {
+		c = rgb(1, 0.6, 0.15).lit(0.8 * light)
+	}
+	glow := bell(math.Hypot(x/2, y+0.72), 0.11+0.08*t)
+	return c.under(rgb(0.6, 1, 0.5), 1.5*glow)
 }
 
 func laser(t, x, y float64) (c ink) {
@@ -140,7 +155,7 @@ type enemyPose struct {
 
 // enemyFrames returns an intro and then a loop. Each frame is followed by a spare, its damaged look.
 func enemyFrames() (frames []*image.NRGBA) {
-	const introSteps, loopSteps, size = 6, 8, 64
+	const introSteps, loopSteps, size = 4, 6, 128
 	for step := range introSteps + loopSteps {
 		pose := enemyPose{
 			scale: min(float64(step+1)/(introSteps+1), 1),

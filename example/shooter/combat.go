@@ -17,7 +17,7 @@ const (
 	asteroidScore = 10
 	enemyScore    = 50
 
-	// damagedSpare is the enemy's damaged look; enemy.json stores one after each frame.
+	// damagedSpare is the enemy's damaged look; its art stores one after each frame.
 	damagedSpare = 1
 )
 
@@ -32,7 +32,7 @@ var hitFlash = components.FlashData{Color: color.NRGBA{255, 255, 255, 150}, For:
 
 func (g *game) collide(*ecs.ECS) {
 	bodies := g.listBodies()
-	g.targets = g.targets[:0]
+	g.targets = emptied(g.targets)
 	for _, e := range bodies {
 		if bodyOf.Get(e).isTarget() {
 			g.targets = append(g.targets, e)
@@ -121,6 +121,7 @@ func (g *game) loseLife() {
 	g.lives--
 	g.safeUntilTick = g.tick + safeTicks
 	if g.lives == 0 {
+		g.cannon.Remove()
 		g.ship.Remove()
 		g.ship = nil
 	}

@@ -18,7 +18,13 @@ type motion struct {
 	velocity math.Vec2
 	spin     float64 // degrees a tick
 	wraps    bool    // otherwise it is removed when it leaves the screen
+	far      bool    // it roams all of outerSpace, and not just the playfield
 }
+
+// An area is a rectangle in the world.
+type area struct{ left, top, right, bottom float64 }
+
+var playfield = area{right: width, bottom: height}
 
 // A body is a circle that can hit, or be hit.
 type body struct {
@@ -47,6 +53,12 @@ func distance(a, b *donburi.Entry) float64 { return position(a).Distance(*positi
 // listBodies copies the query's result, as a query must not be running while
 // entities come and go. The list is good until the next call.
 func (g *game) listBodies() []*donburi.Entry {
-	g.bodies = slices.AppendSeq(g.bodies[:0], bodyOf.Iter(g.ecs.World))
+	g.bodies = slices.AppendSeq(emptied(g.bodies), bodyOf.Iter(g.ecs.World))
 	return g.bodies
+}
+
+// emptied readies a list for reuse. An entry left in it would keep its whole world in memory after a restart.
+func emptied(list []*donburi.Entry) []*donburi.Entry {
+	clear(list)
+	return list[:0]
 }

@@ -38,14 +38,14 @@ func (g *game) steerShip() {
 
 func (g *game) fireGun() {
 	const reloadTicks = 10
-	// ship.json names this point. It moves and tilts with the ship.
-	gun, _ := systems.Transforms.Point(g.ship, "gun")
+	// cannon.json names this point. It follows the cannon, which is pinned to the ship.
+	muzzle, _ := systems.Transforms.Point(g.cannon, "muzzle")
 	switch {
 	case g.controls.flame:
 		spray := math.NewVec2(g.between(-1.2, 1.2)+g.controls.move.X, g.between(-8, -6))
-		g.spawnFlame(gun, spray)
+		g.spawnFlame(muzzle, spray)
 	case g.controls.laser && g.tick%reloadTicks == 0:
-		g.spawnLaser(gun, math.NewVec2(0, -laserSpeed))
+		g.spawnLaser(muzzle, math.NewVec2(0, -laserSpeed))
 	}
 }
 
@@ -96,20 +96,24 @@ func (g *game) maybeFireAtShip(from math.Vec2) {
 // move moves everything. What leaves the screen comes back from the top, or is removed.
 func (g *game) move(*ecs.ECS) {
 	const margin = 60
-	g.offScreen = g.offScreen[:0]
+	g.offScreen = emptied(g.offScreen)
 	for e := range motionOf.Iter(g.ecs.World) {
 		m := motionOf.Get(e)
 		t := transform.GetTransform(e)
 		t.LocalPosition = t.LocalPosition.Add(m.velocity)
 		t.LocalRotation += m.spin
 
+		home := playfield
+		if m.far {
+			home = outerSpace
+		}
 		at := t.LocalPosition
-		beside := at.X <= -margin || at.X >= width+margin
-		below := at.Y >= height+margin
-		above := at.Y <= -margin
+		beside := at.X <= home.left-margin || at.X >= home.right+margin
+		below := at.Y >= home.bottom+margin
+		above := at.Y <= home.top-margin
 		if m.wraps {
 			if beside || below {
-				t.LocalPosition = math.NewVec2(g.between(0, width), -margin)
+				t.LocalPosition = math.NewVec2(g.between(home.left, home.right), home.top-margin)
 			}
 		} else if beside || below || above {
 			g.offScreen = append(g.offScreen, e)

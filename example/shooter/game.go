@@ -30,6 +30,7 @@ type game struct {
 
 	ecs      *ecs.ECS
 	ship     *donburi.Entry // nil once the game is over
+	cannon   *donburi.Entry // pinned to the ship
 	controls controls
 	progress
 
@@ -42,6 +43,7 @@ type progress struct {
 	tick               int
 	safeUntilTick      int
 	nextWaveTick       int
+	camera             camera
 }
 
 func newGame(seed uint64) (*game, error) {
@@ -80,6 +82,7 @@ func (g *game) restart() {
 	g.ecs.AddSystem(g.move)
 	g.ecs.AddSystem(g.collide)
 	g.ecs.AddSystem(g.sendWaves)
+	g.ecs.AddSystem(g.camera.update)
 	g.ecs.AddSystem(g.animation.UpdateECS)
 	g.ecs.AddRenderer(ecs.LayerDefault, g.render.DrawECS)
 
@@ -108,6 +111,7 @@ func (g *game) Update() error {
 
 func (g *game) Draw(screen *ebiten.Image) {
 	g.hud.drawSky(screen)
+	g.render.Camera = g.camera.view()
 	g.ecs.Draw(screen)
 	g.hud.draw(screen, g)
 }

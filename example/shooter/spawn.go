@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/parapara/parapara/components"
+	_ "github.com/parapara/parapara/layouts/lua" // runs drone.lua, a mesh program
 )
 
 // The layers, from back to front.
@@ -33,6 +34,11 @@ var (
 
 	// tumbleSpeeds are speeds of playback. The first is a minute a turn; a negative one plays backwards.
 	tumbleSpeeds = []float64{1.0 / 20, 0.3, 0.5, -0.4, 0.8}
+
+	// droneTypes take turns, wave by wave. The later ones are palettes of the first.
+	droneTypes = []string{"drone", "drone-amber", "drone-red"}
+
+	enemyLanes = area{left: 80, top: 80, right: width - 80, bottom: 220}
 )
 
 // spawn makes an entity that plays the named type.
@@ -52,32 +58,41 @@ func (g *game) spawn(name string, layer int, at math.Vec2, scale float64, m moti
 	return e
 }
 
-func (g *game) anywhere() math.Vec2 {
-	return math.NewVec2(g.between(0, width), g.between(0, height))
+func (g *game) anywhereIn(a area) math.Vec2 {
+	return math.NewVec2(g.between(a.left, a.right), g.between(a.top, a.bottom))
 }
 
 func (g *game) spawnShip() {
 	g.ship = g.spawn("ship", shipLayer, math.NewVec2(width/2, height-100), 1, motion{})
+
+	// The cannon has no position of its own. It moves, tilts and blinks with the ship.
+	g.cannon = g.ecs.World.Entry(g.ecs.World.Create(components.Animation))
+	components.Animation.Get(g.cannon).Play(g.art.MustType("cannon"))
+	if err := components.PinTo(g.cannon, components.PinData{Holder: g.ship.Entity(), Point: "mount"}); err != nil {
+		panic(err) // ship.json has lost the point
+	}
 }
 
 // spawnStar reuses the spark's art. A larger star falls faster, so it seems nearer.
 func (g *game) spawnStar() {
 	scale := g.between(0.15, 0.4)
 	fall := motion{velocity: math.NewVec2(0, 2*scale), wraps: true}
-	e := g.spawn("spark", farLayer, g.anywhere(), scale, fall)
+	e := g.spawn("spark", farLayer, g.anywhereIn(playfield), scale, fall)
 	components.Animation.Get(e).SetSpeed(g.between(0.1, 0.4))
 	components.Sprite.Get(e).Tint = starTint
 }
 
-// spawnSwarm fills the background with harmless asteroids.
+// spawnSwarm fills the background with harmless asteroids, and the camera pulls back to show them all.
 func (g *game) spawnSwarm() {
+	g.camera.pullBack()
 	for range swarmSize {
-		scale := g.between(0.06, 0.16)
-		at := g.anywhere()
+		scale := g.between(0.1, 0.3)
+		at := g.anywhereIn(outerSpace)
 		drift := motion{
-			velocity: math.NewVec2(g.between(-0.2, 0.2), 5*scale),
+			velocity: math.NewVec2(g.between(-0.2, 0.2), 3*scale),
 			spin:     g.between(-1, 1),
 			wraps:    true,
+			far:      true,
 		}
 		e := g.spawn("asteroid", farLayer, at, scale, drift)
 		components.Sprite.Get(e).Tint = swarmTint
@@ -95,12 +110,15 @@ func (g *game) sendWaves(*ecs.ECS) {
 	}
 	g.wave++
 	for range 5 + g.wave {
-		aboveScreen := math.NewVec2(g.between(40, width-40), g.between(-120, -40))
+		aboveScreen := math.NewVec2(g.between(40, width-40), g.between(-180, -100))
 		scale := g.between(1, 1.5)
 		g.spawnAsteroid(aboveScreen, scale)
 	}
-	for range 3 + g.wave {
-		g.spawnEnemy()
+	for range 2 + g.wave {
+		g.spawnEnemy("enemy")
+	}
+	for range 1 + g.wave/2 {
+		g.spawnEnemy(droneTypes[(g.wave-1)%len(droneTypes)])
 	}
 }
 
@@ -119,10 +137,21 @@ func (g *game) spawnAsteroid(at math.Vec2, scale float64) {
 	components.Animation.Get(e).SetSpeed(speed)
 }
 
-func (g *game) spawnEnemy() {
-	at := math.NewVec2(g.between(80, width-80), g.between(80, 220))
+// awayFromShip returns a place for an enemy, with time for the ship to get out of its way.
+func (g *game) awayFromShip() math.Vec2 {
+	const clearance = 160
+	for {
+		at := g.anywhereIn(enemyLanes)
+		if g.over() || at.Distance(*position(g.ship)) > clearance {
+			return at
+		}
+	}
+}
+
+func (g *game) spawnEnemy(name string) {
+	at := g.awayFromShip()
 	patrol := motion{velocity: math.NewVec2(g.between(-1.5, 1.5), 0)}
-	e := g.spawn("enemy", shipLayer, at, 1, patrol, bodyOf, components.Flash)
+	e := g.spawn(name, shipLayer, at, 1, patrol, bodyOf, components.Flash)
 	bodyOf.SetValue(e, body{kind: enemy, radius: enemyRadius, health: enemyHealth})
 }
 

@@ -69,6 +69,7 @@ func (s *Spec) checkLimits() error {
 		keys.Check(keys.Template, int(s.Template)),
 		keys.CheckPair(keys.Margin, s.Margin.X, s.Margin.Y),
 		keys.CheckPair(keys.Spacing, s.Spacing.X, s.Spacing.Y),
+		keys.Check(keys.FrameWidth, cmp.Or(s.FrameWidth, 1)),
 		keys.Check(keys.FrameAmount, s.FrameAmount),
 		within(keys.VariationAmount.Name, s.VariationAmount, 1, MaxFrames/max(s.FrameAmount, 1)),
 		keys.Check(keys.FramesPerTick, s.FramesPerTick),

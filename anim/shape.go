@@ -3,11 +3,13 @@ package anim
 import (
 	"math"
 	"slices"
+
+	"github.com/parapara/parapara/internal/byframe"
 )
 
 // EveryFrame is the key, in [Spec.Pivot], [Spec.Boxes] and [Spec.Points], of
 // the value for frames that have none of their own.
-const EveryFrame = -1
+const EveryFrame = byframe.Every
 
 // A Point is a position in pixels; y grows downwards.
 type Point struct{ X, Y float64 }
@@ -20,19 +22,8 @@ func (r Rect) Overlaps(o Rect) bool {
 	return max(r.X, o.X) < min(r.X+r.W, o.X+o.W) && max(r.Y, o.Y) < min(r.Y+r.H, o.Y+o.H)
 }
 
-func forFrame[T Point | Rect | float64](byFrame map[int]T, frame int) (v T, ok bool) {
-	if len(byFrame) == 0 {
-		return v, false
-	}
-	v, ok = byFrame[frame]
-	if !ok {
-		v, ok = byFrame[EveryFrame]
-	}
-	return v, ok
-}
-
 func (c *contents) pivot(variation, frame int) Point {
-	if p, ok := forFrame(c.shapesOf(variation).Pivot, frame); ok {
+	if p, ok := byframe.On(c.shapesOf(variation).Pivot, frame); ok {
 		return p
 	}
 	return Point{float64(c.spec.FrameSize.X) / 2, float64(c.spec.FrameSize.Y) / 2}
@@ -87,7 +78,7 @@ func (s *State) boxOn(frame int, name string) (Rect, bool) {
 	if frame == noFrame {
 		return Rect{}, false
 	}
-	r, _ := forFrame(s.shapes().Boxes[name], frame)
+	r, _ := byframe.On(s.shapes().Boxes[name], frame)
 	if r.W == 0 || r.H == 0 {
 		return Rect{}, false
 	}
@@ -117,7 +108,7 @@ func (s *State) pointOn(frame int, name string) (Point, bool) {
 	if frame == noFrame {
 		return Point{}, false
 	}
-	p, ok := forFrame(s.shapes().Points[name], frame)
+	p, ok := byframe.On(s.shapes().Points[name], frame)
 	if !ok {
 		return Point{}, false
 	}
@@ -134,11 +125,11 @@ func (s *State) Angle(name string) float64 {
 		return 0
 	}
 	byFrame := s.shapes().Angles[name]
-	degrees, _ := forFrame(byFrame, frame)
+	degrees, _ := byframe.On(byFrame, frame)
 	if fade == 0 || !s.playing.spec.Motion {
 		return degrees
 	}
-	to, _ := forFrame(byFrame, next)
+	to, _ := byframe.On(byFrame, next)
 	return between(degrees, degrees+math.Remainder(to-degrees, 360), fade)
 }
 

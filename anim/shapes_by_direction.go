@@ -1,6 +1,10 @@
 package anim
 
-import "maps"
+import (
+	"maps"
+
+	"github.com/parapara/parapara/internal/keys"
+)
 
 // Shapes is what may differ by direction. The fields mean what [Spec]'s do.
 type Shapes struct {
@@ -66,7 +70,8 @@ func (s Shapes) mirrored(width float64) Shapes {
 func (c *contents) settleShapes() {
 	common := c.spec.commonShapes()
 	if c.spec.Anchor != "" {
-		common.Pivot = overlaid(map[int]Point{EveryFrame: c.spec.Anchor.In(c.spec.FrameSize)}, common.Pivot)
+		x, y := keys.AnchorIn(string(c.spec.Anchor), c.spec.FrameSize)
+		common.Pivot = overlaid(map[int]Point{EveryFrame: {x, y}}, common.Pivot)
 	}
 	if c.directions == nil {
 		c.shapes = []Shapes{common}

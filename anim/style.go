@@ -27,3 +27,7 @@ const (
 	// one, and Linear when shrunk.
 	Pixelated Filter = "pixelated"
 )
+
+// An Anchor is a side or a corner of a frame: "top_left", "top", "top_right", "left",
+// "center", "right", "bottom_left", "bottom" or "bottom_right". The default is the centre.
+type Anchor string

@@ -6,6 +6,8 @@ import (
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/byframe"
+	"github.com/parapara/parapara/internal/keys"
 )
 
 // arrange lines up the picked frames by an anchor on one canvas, to the whole pixel. They have no cells yet.
@@ -17,8 +19,8 @@ func arrange(picked []int, all []Frame, anchor anim.Anchor) (size image.Point, f
 	frames = make([]art.Frame, len(picked))
 	for i, number := range picked {
 		frame := &all[number]
-		shift := anchor.In(size.Sub(frame.Size))
-		corner := image.Pt(int(shift.X), int(shift.Y))
+		x, y := keys.AnchorIn(string(anchor), size.Sub(frame.Size))
+		corner := image.Pt(int(x), int(y))
 		frames[i] = art.Frame{At: corner.Add(frame.Offset), Canvas: image.Rectangle{corner, corner.Add(frame.Size)}, Number: number}
 	}
 	return size, frames
@@ -29,7 +31,7 @@ func arrange(picked []int, all []Frame, anchor anim.Anchor) (size image.Point, f
 // same distance from the corner of each.
 func alignVariations(frames []art.Frame, perVariation int, pivots map[int]anim.Point) {
 	for first := range perVariation {
-		if _, ok := shapeOn(pivots, first); !ok {
+		if _, ok := byframe.On(pivots, first); !ok {
 			continue
 		}
 		corner := frames[first].Canvas.Min
@@ -44,14 +46,6 @@ func alignVariations(frames []art.Frame, perVariation int, pivots map[int]anim.P
 			frame.Canvas = frame.Canvas.Add(shift)
 		}
 	}
-}
-
-func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
-	value, ok := byFrame[frame]
-	if !ok {
-		value, ok = byFrame[anim.EveryFrame]
-	}
-	return value, ok
 }
 
 // moveShapesOntoCanvas makes a spec's pivot, boxes and points, which measure from
@@ -143,7 +137,7 @@ func moveNamed[T shape](named map[string]map[int]T, shifts map[int]image.Point, 
 func moveShape[T shape](byFrame map[int]T, shifts map[int]image.Point, move func(T, image.Point) T) map[int]T {
 	moved := maps.Clone(byFrame)
 	for frame, shift := range shifts {
-		if value, ok := shapeOn(byFrame, frame); ok {
+		if value, ok := byframe.On(byFrame, frame); ok {
 			moved[frame] = move(value, shift)
 		}
 	}

@@ -22,8 +22,8 @@ type Pen struct {
 	Density   float64 // pixels to a unit
 }
 
-// A Drawing is what [Format.Draw] made of some files. Its style is [anim.Painted].
-type Drawing struct {
+// Drawn is what [Format.Draw] made of some files. Its style is [anim.Painted].
+type Drawn struct {
 	// Frames are those of each file in turn, and all have the same Size.
 	Frames []Frame
 	// FramesInFile counts them for each file.
@@ -143,7 +143,7 @@ func (l *load) readDrawn(spec *anim.Spec, files []*File) (*frameSet, error) {
 }
 
 // draw returns the load's one checked drawing of some files with a pen.
-func (l *load) draw(files []*File, pen Pen) (*Drawing, error) {
+func (l *load) draw(files []*File, pen Pen) (*Drawn, error) {
 	key := drawingKey{files[0].name, len(files), pen}
 	if l.drawings[key] != nil {
 		return l.drawings[key], nil
@@ -165,7 +165,7 @@ func (l *load) draw(files []*File, pen Pen) (*Drawing, error) {
 	return &drawing, nil
 }
 
-func (d *Drawing) countsAgree(files int) bool {
+func (d *Drawn) countsAgree(files int) bool {
 	left := len(d.Frames)
 	for _, count := range d.FramesInFile {
 		if count < 0 || count > left {
@@ -178,7 +178,7 @@ func (d *Drawing) countsAgree(files int) bool {
 
 // inOrder returns the frames that a spec's template finds, one variation after
 // another. A file may have more than those.
-func (d *Drawing) inOrder(spec *anim.Spec, files []*File) ([]Frame, error) {
+func (d *Drawn) inOrder(spec *anim.Spec, files []*File) ([]Frame, error) {
 	t := template{kind: spec.Template, frames: spec.FrameAmount, variations: cmp.Or(spec.VariationAmount, 1)}
 	var err error
 	switch t.kind {

@@ -22,7 +22,7 @@ type File struct {
 	sniffed       bool
 	sniffedFormat *Format
 
-	kept map[reflect.Type]any // by [Once]
+	kept map[reflect.Type]any // by [ParseOnce]
 
 	root      *tree.Node
 	rootErr   error
@@ -96,9 +96,9 @@ func (f *File) parseJSON() (*tree.Node, error) {
 	return root, nil
 }
 
-// Once returns what read makes of a file. Once that has succeeded, the rest of the
+// ParseOnce returns what read makes of a file. Once that has succeeded, the rest of the
 // load gets the same T without a call, so a format's functions can share costly work.
-func Once[T any](f *File, read func(*File) (*T, error)) (*T, error) {
+func ParseOnce[T any](f *File, read func(*File) (*T, error)) (*T, error) {
 	key := reflect.TypeFor[T]()
 	if value, ok := f.kept[key].(*T); ok {
 		return value, nil

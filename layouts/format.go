@@ -38,7 +38,7 @@ type Format struct {
 	// Draw takes the place of Decode for files that hold shapes and not pixels. It
 	// is given one file, or the numbered files of a folder, and a type's template
 	// shares out the frames. An error in one of several files should name it.
-	Draw func([]*File, Pen) (*Drawing, error)
+	Draw func([]*File, Pen) (*Drawn, error)
 }
 
 var registry struct {

@@ -29,10 +29,10 @@ type frameSet struct {
 // A grid's frames are stored one variation after another.
 type grid struct {
 	variations int
-	columns    int      // 0 if each frame is a file
-	additive   float64  // from the names of those files, or the drawing
-	drawing    *Drawing // nil for images
-	note       string   // for parapara info, if there was another way to read it
+	columns    int     // 0 if each frame is a file
+	additive   float64 // from the names of those files, or the drawing
+	drawing    *Drawn  // nil for images
+	note       string  // for parapara info, if there was another way to read it
 
 	// blanksPad says that empty cells at the end, or at a row's, only fill out the sheet.
 	blanksPad bool
@@ -49,7 +49,7 @@ func (set *frameSet) framesPerVariation() int {
 }
 
 // drawing returns what the frames were drawn as, or nil if they were stored as pixels.
-func (set *frameSet) drawing() *Drawing {
+func (set *frameSet) drawing() *Drawn {
 	if set.grid == nil {
 		return nil
 	}

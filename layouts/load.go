@@ -72,7 +72,7 @@ type load struct {
 	files       map[string]*File
 	opened      map[cutting]*frameSet
 	skinnedSets map[skinning]*frameSet
-	drawings    map[drawingKey]*Drawing
+	drawings    map[drawingKey]*Drawn
 	doubleOf    map[image.Image]string // the path of each image's @2x copy, if it has one
 }
 
@@ -83,7 +83,7 @@ func newLoad(fsys fs.FS, cache source.Cache) *load {
 		files:       map[string]*File{},
 		opened:      map[cutting]*frameSet{},
 		skinnedSets: map[skinning]*frameSet{},
-		drawings:    map[drawingKey]*Drawing{},
+		drawings:    map[drawingKey]*Drawn{},
 		doubleOf:    map[image.Image]string{},
 	}
 }

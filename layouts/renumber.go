@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/byframe"
 )
 
 // checkFrameNumbers tests keys that count a file's frames, since renumber would
@@ -77,7 +78,7 @@ func (l *load) renumber(spec, asked *anim.Spec, all *selection, count int) error
 	changeShapes(spec, asked, func(shapes anim.Shapes, stored view) anim.Shapes {
 		numbers := all.numbersIn(stored.variation, count)
 		return anim.Shapes{
-			Pivot:  renumberShape(shapes.Pivot, numbers),
+			Pivot:  byframe.Renumber(shapes.Pivot, numbers),
 			Boxes:  renumberNamed(shapes.Boxes, numbers),
 			Points: renumberNamed(shapes.Points, numbers),
 			Angles: renumberNamed(shapes.Angles, numbers),
@@ -130,7 +131,7 @@ func renumberMarkers(markers map[string][]int, picked []int) map[string][]int {
 func renumberNamed[T shape](named map[string]map[int]T, picked []int) map[string]map[int]T {
 	var kept map[string]map[int]T
 	for name, byFrame := range named {
-		renumbered := renumberShape(byFrame, picked)
+		renumbered := byframe.Renumber(byFrame, picked)
 		if len(renumbered) == 0 {
 			continue
 		}
@@ -138,22 +139,6 @@ func renumberNamed[T shape](named map[string]map[int]T, picked []int) map[string
 			kept = map[string]map[int]T{}
 		}
 		kept[name] = renumbered
-	}
-	return kept
-}
-
-func renumberShape[T shape](byFrame map[int]T, picked []int) map[int]T {
-	if len(byFrame) == 0 {
-		return nil
-	}
-	kept := map[int]T{}
-	if value, ok := byFrame[anim.EveryFrame]; ok {
-		kept[anim.EveryFrame] = value
-	}
-	for i, frame := range picked {
-		if value, ok := byFrame[frame]; ok {
-			kept[i] = value
-		}
 	}
 	return kept
 }

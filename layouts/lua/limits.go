@@ -49,5 +49,5 @@ func loadUsage(file *layouts.File) (*usage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return layouts.Once(root, func(*layouts.File) (*usage, error) { return &usage{}, nil })
+	return layouts.ParseOnce(root, func(*layouts.File) (*usage, error) { return &usage{}, nil })
 }

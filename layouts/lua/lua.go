@@ -25,7 +25,7 @@ func init() {
 
 // decodeKeys runs a type file, and returns its table. For a mesh program it returns nil.
 func decodeKeys(file *layouts.File) (*tree.Node, error) {
-	ran, err := layouts.Once(file, run)
+	ran, err := layouts.ParseOnce(file, run)
 	if err != nil {
 		return nil, err
 	}

@@ -28,10 +28,10 @@ const (
 )
 
 // drawMeshes runs mesh programs, and makes a frame of each mesh.
-func drawMeshes(files []*layouts.File, pen layouts.Pen) (*layouts.Drawing, error) {
+func drawMeshes(files []*layouts.File, pen layouts.Pen) (*layouts.Drawn, error) {
 	var reader meshReader
 	var meshes []mesh
-	drawing := &layouts.Drawing{Additive: 1}
+	drawing := &layouts.Drawn{Additive: 1}
 	for _, file := range files {
 		own, err := meshesIn(file, &reader)
 		if err != nil {
@@ -64,7 +64,7 @@ func drawMeshes(files []*layouts.File, pen layouts.Pen) (*layouts.Drawing, error
 }
 
 func meshesIn(file *layouts.File, reader *meshReader) ([]mesh, error) {
-	outcome, err := layouts.Once(file, run)
+	outcome, err := layouts.ParseOnce(file, run)
 	if err != nil {
 		return nil, err
 	}

@@ -5,18 +5,11 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/byframe"
 )
 
 type shape interface {
 	anim.Point | anim.Rect | float64
-}
-
-func shapeOn[T shape](byFrame map[int]T, frame int) (T, bool) {
-	value, ok := byFrame[frame]
-	if !ok {
-		value, ok = byFrame[anim.EveryFrame]
-	}
-	return value, ok
 }
 
 // neededFrames marks those with a marker, and those on either side of the coming or going of a box, a point or a window.
@@ -44,13 +37,13 @@ func commonShapes(spec *anim.Spec) anim.Shapes {
 func markShapeChanges(needed []bool, shapes anim.Shapes) {
 	for _, byFrame := range shapes.Boxes {
 		markChanges(needed, func(frame int) bool {
-			box, _ := shapeOn(byFrame, frame)
+			box, _ := byframe.On(byFrame, frame)
 			return box.W > 0 && box.H > 0
 		})
 	}
 	for _, byFrame := range shapes.Points {
 		markChanges(needed, func(frame int) bool {
-			_, ok := shapeOn(byFrame, frame)
+			_, ok := byframe.On(byFrame, frame)
 			return ok
 		})
 	}
@@ -85,7 +78,7 @@ func (c *Clip) carryShapes() {
 // carried renumbers named shapes in place, and returns them with a new pivot.
 func (c *Clip) carried(shapes anim.Shapes) anim.Shapes {
 	if shapes.Pivot != nil {
-		shapes.Pivot = renumbered(shapes.Pivot, c.Sources)
+		shapes.Pivot = byframe.Renumber(shapes.Pivot, c.Sources)
 	}
 	carryNamed(c, "box", shapes.Boxes)
 	carryNamed(c, "point", shapes.Points)
@@ -98,7 +91,7 @@ func carryNamed[T shape](c *Clip, what string, named map[string]map[int]T) {
 		if changesOnDroppedFrame(c, named[name]) {
 			c.notef("%s %q loses its places on the dropped frames, and moves straight between the kept ones", what, name)
 		}
-		named[name] = renumbered(named[name], c.Sources)
+		named[name] = byframe.Renumber(named[name], c.Sources)
 	}
 }
 
@@ -106,26 +99,13 @@ func changesOnDroppedFrame[T shape](c *Clip, byFrame map[int]T) bool {
 	count := c.Original.Frames()
 	for frame := range count {
 		next := (frame + 1) % count
-		here, _ := shapeOn(byFrame, frame)
-		there, _ := shapeOn(byFrame, next)
+		here, _ := byframe.On(byFrame, frame)
+		there, _ := byframe.On(byFrame, next)
 		if here != there && (!c.keeps(frame) || !c.keeps(next)) {
 			return true
 		}
 	}
 	return false
-}
-
-func renumbered[T shape](byFrame map[int]T, sources []int) map[int]T {
-	kept := map[int]T{}
-	if value, ok := byFrame[anim.EveryFrame]; ok {
-		kept[anim.EveryFrame] = value
-	}
-	for i, frame := range sources {
-		if value, ok := byFrame[frame]; ok {
-			kept[i] = value
-		}
-	}
-	return kept
 }
 
 // noteShiftedVariations warns of boxes and points that measure from another

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/byframe"
 	"github.com/parapara/parapara/internal/keys"
 )
 
@@ -123,7 +124,8 @@ func (c *Clip) writeLookKeys(w *keyWriter) {
 	}
 	shapes := commonShapes(s)
 	if _, ok := shapes.Pivot[anim.EveryFrame]; s.Anchor != "" && !ok {
-		shapes.Pivot = map[int]anim.Point{anim.EveryFrame: s.Anchor.In(s.FrameSize)}
+		x, y := keys.AnchorIn(string(s.Anchor), s.FrameSize)
+		shapes.Pivot = map[int]anim.Point{anim.EveryFrame: {X: x, Y: y}}
 		maps.Copy(shapes.Pivot, s.Pivot)
 	}
 	w.putShapes(shapes, s.FrameAmount)
@@ -178,7 +180,7 @@ func shapeValue[T shape, V float64 | []float64](byFrame map[int]T, frames int, n
 	}
 	object := map[string]V{}
 	for frame := range frames {
-		if value, ok := shapeOn(byFrame, frame); ok {
+		if value, ok := byframe.On(byFrame, frame); ok {
 			object[strconv.Itoa(frame)] = numbers(value)
 		}
 	}

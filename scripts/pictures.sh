@@ -9,7 +9,7 @@ for tween in off on; do
   out/parapara render -o "docs/img/tween-$tween.gif" out/tween.json
 done
 go run ./example/shooter -seed 3 -seconds 6 -record docs/img/shooter.gif
-PARAPARA_SHOTS=$PWD/out go test -count 1 -run 'TestPlaying$|TestViewingTheKnight' ./example/adopt ./example/party ./cmd/parapara
+PARAPARA_SHOTS=$PWD/out go test -count 1 -run 'TestPlaying$|TestViewingTheHero' ./example/adopt ./example/party ./cmd/parapara
 cp out/adopt-behind.png docs/img/adopt.png
 cp out/party-walk.png docs/img/party.png
 cp out/viewer.png docs/img/viewer.png

@@ -11,13 +11,9 @@ import (
 func setUpView(flags *flag.FlagSet) work {
 	clip := flags.String("clip", "", "the clip to start on")
 	return func(files []string, _ io.Writer) error {
-		fsys, name, err := locate(files[0])
-		if err != nil {
-			return err
-		}
 		if err := display.Check(); err != nil {
 			return err
 		}
-		return viewer.Run(fsys, name, *clip)
+		return viewer.Run(locate, files[0], *clip)
 	}
 }

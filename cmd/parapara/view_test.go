@@ -145,7 +145,7 @@ func TestViewingTheKnight(t *testing.T) {
 	w.Hold(ebiten.KeyR, 14)
 	before := w.count("", stageArea, boxColour)
 	w.Run(5)
-	if added := w.count("viewer", stageArea, boxColour) - before; added <= 1000 {
+	if added := w.count("viewer-knight", stageArea, boxColour) - before; added <= 1000 {
 		t.Errorf("the sword's box added %d pixels, want more than 1000", added)
 	}
 }
@@ -189,4 +189,56 @@ func TestTheViewerShowsWholeFramesTheDissolveAndMotion(t *testing.T) {
 
 	write(t, dir, "a.json", fmt.Sprintf(keys, "4, 6"))
 	w.runUntil("the new frames' motion, at the same place", func() bool { return w.ballIn(panes[2], zoom) == "round at 4" })
+}
+
+func TestViewingTheHeroTurnsHim(t *testing.T) {
+	w := openWindow(t, "../../example/party/assets", "view", "-clip", "swing", "hero.json")
+	w.runUntil("swing's hit on the bar", func() bool { return w.count("", markerArea, markerColour) > 0 })
+	w.Click(16+992*0.42, 540)
+	pane := image.Rect(200, 0, 473, 460)
+	start := w.Shot("")
+	w.Hold(ebiten.KeyQ, 1)
+	if gputest.Changed(start, w.Shot(""), pane) == 0 {
+		t.Error("after Q the hero looks the same, want him turned")
+	}
+	w.Hold(ebiten.KeyE, 1)
+	if n := gputest.Changed(start, w.Shot(""), pane); n != 0 {
+		t.Errorf("after Q and E, %d pixels differ, want none", n)
+	}
+	w.runUntil("the motion", func() bool { return w.count("", image.Rect(750, 30, 1024, 50), markerColour) == 0 })
+	for range 3 {
+		w.Click(100, 460) // the row that turns clockwise
+	}
+	if gputest.Changed(start, w.Shot("viewer"), pane) == 0 {
+		t.Error("after three clicks the hero looks the same, want him turned")
+	}
+}
+
+func TestTheViewerHidesALayerOrShowsItAlone(t *testing.T) {
+	const hiddenInEditor, visible = 0, 1
+	sprite := fixture.Aseprite(4, 4, 32, 1, fixture.Frame(100,
+		fixture.Layer("sketch", hiddenInEditor, 0, 0, 0, 255), fixture.SolidCel(0, 0, 0, 4, 4, 0, 255, 0, 255),
+		fixture.Layer("body", visible, 0, 0, 0, 255), fixture.SolidCel(1, 0, 0, 4, 4, 255, 0, 0, 255),
+		fixture.Layer("coat", visible, 0, 0, 0, 255), fixture.SolidCel(2, 0, 0, 4, 4, 0, 0, 255, 255),
+	))
+	dir := write(t, t.TempDir(), "a.aseprite", sprite, "t.json", `{"path": "a.aseprite", "clips": {"a": {"frames": [0]}, "b": {"frames": [0]}}}`)
+	w := openWindow(t, dir, "view", "t.json")
+	awaitColour := func(what string, want color.NRGBA) {
+		t.Helper()
+		w.runUntil(what, func() bool { return color.NRGBA(w.Shot("").RGBAAt(310, 210)) == want })
+	}
+	const sketchY, coatY = 416, 460
+	awaitColour("the coat", blue)
+	w.Click(100, coatY)
+	awaitColour("the body under the hidden coat", red)
+	w.Shot("viewer-layers")
+
+	w.PressKey(ebiten.KeyShiftLeft)
+	w.Click(100, sketchY)
+	w.ReleaseKey(ebiten.KeyShiftLeft)
+	awaitColour("the sketch alone", green)
+	w.Click(100, sketchY)
+	awaitColour("the body again", red)
+	w.Click(100, coatY)
+	awaitColour("the coat again", blue)
 }

@@ -4,12 +4,16 @@ import (
 	"slices"
 
 	"github.com/parapara/parapara/anim"
+	"github.com/parapara/parapara/internal/source"
 )
 
 // A shownClip is what the window says about the chosen clip.
 type shownClip struct {
 	timeline      timeline
 	boxes, points []string
+	style         anim.Style
+	directions    []anim.Direction
+	layers        []string
 	spares        int
 	next          string
 	playsAs       view // in a game
@@ -20,7 +24,7 @@ type shownClip struct {
 
 func (v *viewer) watchFile() {
 	select {
-	case outcome := <-v.loadings:
+	case outcome := <-v.watcher.loadings:
 		v.take(outcome)
 	default:
 	}
@@ -73,12 +77,15 @@ func (v *viewer) choose(index int, play func(preview *anim.Type)) {
 
 	playing := v.state.Type()
 	v.clip = shownClip{
-		timeline: newTimeline(playing),
-		boxes:    playing.Boxes(),
-		points:   playing.Points(),
-		spares:   spec.FrameOffset,
-		next:     spec.Next,
-		playsAs:  viewOf(&spec),
+		timeline:   newTimeline(playing),
+		boxes:      playing.Boxes(),
+		points:     playing.Points(),
+		style:      spec.Style,
+		directions: playing.Directions(),
+		layers:     source.ReportOn(playing).Layers,
+		spares:     spec.FrameOffset,
+		next:       spec.Next,
+		playsAs:    viewOf(&spec),
 
 		awaitsMotion: true,
 	}

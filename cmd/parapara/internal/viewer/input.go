@@ -59,6 +59,13 @@ func (v *viewer) readInput() {
 			c.do()
 		}
 	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyQ) {
+		v.turnAnticlockwise()
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyE) {
+		v.turnClockwise()
+	}
+	v.readDetailClick()
 	v.readListClick()
 	v.readWheel()
 	v.readScrubbing()
@@ -84,6 +91,8 @@ func (v *viewer) readWheel() {
 	case cursor().In(v.listArea()):
 		row := v.firstRow - int(rowsANotch*notches)
 		v.firstRow = clamp(row, 0, len(v.clips)-v.listRows())
+	case cursor().In(v.detailsArea()):
+		v.scrollDetails(-int(rowsANotch * notches))
 	case notches != 0:
 		v.scaleZoom(1 + zoomANotch*notches)
 	}

@@ -8,6 +8,7 @@ import (
 // The window is laid out from the bottom up, and the stage gets what is left:
 //
 //	list of clips | whole frames | dissolve | motion     the stage
+//	details       |              |          |
 //	status
 //	markers' names
 //	bar
@@ -43,7 +44,12 @@ func (v *viewer) barArea() image.Rectangle {
 func (v *viewer) stageBottom() int { return v.barArea().Min.Y - 2*rowHeight - gap }
 
 func (v *viewer) listArea() image.Rectangle {
-	return image.Rect(0, rowHeight+gap, listWidth, v.stageBottom())
+	return image.Rect(0, rowHeight+gap, listWidth, v.detailsArea().Min.Y-gap)
+}
+
+func (v *viewer) detailsArea() image.Rectangle {
+	bottom := v.stageBottom()
+	return image.Rect(0, bottom-len(v.shownDetails())*rowHeight, listWidth, bottom)
 }
 
 func (v *viewer) listRows() int { return max(1, v.listArea().Dy()/rowHeight) }

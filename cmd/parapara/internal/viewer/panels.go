@@ -68,12 +68,12 @@ func (v *viewer) drawButtons(dst *ebiten.Image) {
 	}
 }
 
-// drawProblem draws the last error in a strip across the top.
-func (v *viewer) drawProblem(dst *ebiten.Image) {
+// drawProblem draws an error, and what to do about it, in a strip across the top.
+func (v *viewer) drawProblem(dst *ebiten.Image, problem error, advice string) {
 	const mostRunes = 1000
-	message := fmt.Sprintf("%.*s", mostRunes, v.problem.Error())
+	message := fmt.Sprintf("%.*s", mostRunes, problem.Error())
 	lines := v.wrap(message, v.size.X-4*gap)
-	lines = append(lines, "Save the file again, and it will be reloaded.")
+	lines = append(lines, advice)
 	fill(dst, image.Rect(0, 0, v.size.X, len(lines)*rowHeight+gap), alarm)
 	for i, line := range lines {
 		v.face.write(dst, line, 2*gap, gap+i*rowHeight, ink)

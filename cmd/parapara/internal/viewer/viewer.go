@@ -2,9 +2,7 @@
 package viewer
 
 import (
-	"context"
 	"image"
-	"io/fs"
 	"path"
 	"time"
 
@@ -16,25 +14,18 @@ import (
 )
 
 type viewer struct {
-	file      string
-	startClip string
-	loadings  chan loading
-	problem   error
+	openFile
+	locate  Locator
+	watcher *watcher
 
-	clips     []anim.Spec // nil until the file loads
-	clipIndex int
-	clip      shownClip
-	choices   int           // counts the clips chosen and reloaded
-	search    *motionSearch // nil while none runs
+	refusal     error     // of the last drop
+	refusalLeft anim.Time // for which that still shows
 
-	// state plays the clip's preview.
-	state  anim.State
-	rested anim.Time // at the end of a clip that ends
+	choices int           // counts the clips chosen and reloaded
+	search  *motionSearch // nil while none runs
 
-	chosenZoom float64 // 0 fits the pane
 	view       view
 	showShapes bool
-	firstRow   int // of the list of clips, as it is scrolled
 	scrubbing  bool
 
 	size     image.Point
@@ -43,28 +34,26 @@ type viewer struct {
 	face     typeface
 }
 
-// Run shows a file until its window is closed.
-func Run(fsys fs.FS, file, clip string) error {
+// Run shows a file, and then any that is dropped on it, until its window is closed.
+func Run(locate Locator, file, clip string) error {
 	face, err := newTypeface()
 	if err != nil {
 		return err
 	}
 	v := &viewer{
-		file:       file,
-		startClip:  clip,
-		loadings:   make(chan loading),
+		locate:     locate,
 		showShapes: true,
 		size:       image.Pt(windowWidth, windowHeight),
 		face:       face,
 	}
 	v.controls = v.newControls()
 
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
-	go watch(ctx, fsys, file, clip, v.loadings)
+	if err := v.open(file, clip); err != nil {
+		return err
+	}
+	defer func() { v.watcher.stop() }()
 
 	const noLimit = -1
-	ebiten.SetWindowTitle(path.Base(file) + " - parapara")
 	ebiten.SetWindowSize(windowWidth, windowHeight)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, noLimit, noLimit)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -75,7 +64,7 @@ func Run(fsys fs.FS, file, clip string) error {
 // awaitQuickLoad lets most files be up as the window opens.
 func (v *viewer) awaitQuickLoad() {
 	select {
-	case outcome := <-v.loadings:
+	case outcome := <-v.watcher.loadings:
 		v.take(outcome)
 	case <-time.After(time.Second):
 	}
@@ -87,6 +76,7 @@ func (v *viewer) Layout(w, h int) (int, int) {
 }
 
 func (v *viewer) Update() error {
+	v.takeDrop(ebiten.DroppedFiles())
 	v.watchFile()
 	if v.state.Type() != nil {
 		v.readInput()
@@ -104,13 +94,17 @@ func (v *viewer) Draw(screen *ebiten.Image) {
 	if v.state.Type() != nil {
 		v.drawPanes(screen)
 		v.drawList(screen)
+		v.drawDetails(screen)
 		v.drawStatus(screen)
 		v.drawBar(screen)
 		v.drawButtons(screen)
 	} else {
 		v.face.write(screen, "Loading "+path.Base(v.file)+"…", gap, gap, faint)
 	}
-	if v.problem != nil {
-		v.drawProblem(screen)
+	switch {
+	case v.refusalLeft > 0:
+		v.drawProblem(screen, v.refusal, "Drop one file or folder. The images that a type file names are found without being dropped.")
+	case v.problem != nil:
+		v.drawProblem(screen, v.problem, "Save the file again, and it will be reloaded. Or drop another file or folder on this window.")
 	}
 }

@@ -3,6 +3,7 @@ package viewer
 import (
 	"context"
 	"io/fs"
+	"sync/atomic"
 	"time"
 
 	"github.com/parapara/parapara/anim"
@@ -22,12 +23,25 @@ type loading struct {
 	err   error
 }
 
-// watch loads a file, and again whenever it is saved. It has a goroutine to
-// itself, because a file with motion can take seconds.
-func watch(ctx context.Context, fsys fs.FS, file, startClip string, outcomes chan<- loading) {
+// A watcher loads a file, and again whenever it is saved or other layers are
+// chosen. It has a goroutine to itself, because a file with motion can take seconds.
+type watcher struct {
+	loadings     chan loading
+	chosenLayers atomic.Pointer[layerChoice] // nil unless there is a new choice
+	stop         context.CancelFunc
+}
+
+func startWatcher(fsys fs.FS, file, startClip string) *watcher {
+	ctx, stop := context.WithCancel(context.Background())
+	w := &watcher{loadings: make(chan loading), stop: stop}
+	go w.watch(ctx, fsys, file, startClip)
+	return w
+}
+
+func (w *watcher) watch(ctx context.Context, fsys fs.FS, file, startClip string) {
 	send := func(l loading) {
 		select {
-		case outcomes <- l:
+		case w.loadings <- l:
 		case <-ctx.Done():
 		}
 	}
@@ -46,14 +60,20 @@ func watch(ctx context.Context, fsys fs.FS, file, startClip string, outcomes cha
 	}
 	send(loading{clips: specsOf(source), err: err})
 
+	var layers layerChoice
 	for ctx.Err() == nil {
 		time.Sleep(pollEvery)
 		changed, err := library.Reload()
+		choice := w.chosenLayers.Swap(nil)
+		if choice != nil {
+			layers = *choice
+			changed = true
+		}
 		switch {
 		case err != nil:
 			send(loading{err: err})
 		case changed:
-			send(loading{clips: specsOf(source)})
+			send(layers.load(fsys, source))
 		}
 	}
 }

@@ -9,6 +9,13 @@ const (
 	noTarget  = 1e9 // wider than any gap
 )
 
+// startAutopilot skips the title screen, and lets the game play itself.
+func (g *game) startAutopilot() {
+	g.pilot = g.autopilot
+	g.title = nil
+	g.unattended = true
+}
+
 // autopilot lines up under the nearest target, and shies from whatever is close.
 func (g *game) autopilot() controls {
 	const (

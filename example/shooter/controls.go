@@ -1,35 +1,53 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/yohamta/donburi/ecs"
 	"github.com/yohamta/donburi/features/math"
+
+	"github.com/parapara/parapara/systems"
 )
+
+// holdTicks is how long a press lasts before it counts as held.
+const holdTicks = 10
 
 // controls is what a pilot wants on one tick.
 type controls struct {
 	move         math.Vec2 // each part from -1 to 1
-	laser, flame bool
+	shot         bool      // one, as a press begins
+	laser, flame bool      // for as long as they are held
 
-	toggleTween, addSwarm, restart bool
+	nextTween, addSwarm, restart bool
 }
 
-// player reads the keys and the touch screen.
+// player reads the keys, the mouse and the touch screen.
 func (g *game) player() controls {
 	c := controls{
 		move: math.Vec2{
 			X: axis(ebiten.KeyArrowLeft, ebiten.KeyArrowRight),
 			Y: axis(ebiten.KeyArrowUp, ebiten.KeyArrowDown),
 		},
-		laser:       ebiten.IsKeyPressed(ebiten.KeySpace),
-		flame:       ebiten.IsKeyPressed(ebiten.KeyX),
-		toggleTween: inpututil.IsKeyJustPressed(ebiten.KeyT),
-		addSwarm:    inpututil.IsKeyJustPressed(ebiten.KeyA),
-		restart:     inpututil.IsKeyJustPressed(ebiten.KeyR),
+		shot:      inpututil.IsKeyJustPressed(ebiten.KeySpace),
+		laser:     inpututil.KeyPressDuration(ebiten.KeySpace) > holdTicks,
+		flame:     ebiten.IsKeyPressed(ebiten.KeyX),
+		nextTween: letterJustPressed(ebiten.KeyT),
+		addSwarm:  letterJustPressed(ebiten.KeyA),
+		restart:   letterJustPressed(ebiten.KeyR),
 	}
-	g.readTaps(&c)
-	g.followFinger(&c)
+	g.readPointers(&c)
 	return c
+}
+
+// fireShot answers each press at once, however short it is.
+func (g *game) fireShot(*ecs.ECS) {
+	if g.over() || !g.controls.shot {
+		return
+	}
+	muzzle, _ := systems.Transforms.Point(g.cannon, "muzzle")
+	g.spawnLaser(muzzle, math.NewVec2(0, -laserSpeed))
 }
 
 // axis is -1, 0 or 1, for a pair of opposite keys.
@@ -44,38 +62,17 @@ func axis(less, more ebiten.Key) float64 {
 	return v
 }
 
-func (g *game) readTaps(c *controls) {
-	const gameOverTicks = 60 // a tap that was meant for the fight does not restart it
-	lastHitTick := g.safeUntilTick - safeTicks
-	for _, id := range inpututil.AppendJustPressedTouchIDs(nil) {
-		x, y := ebiten.TouchPosition(id)
-		if tweenButton.contains(x, y) {
-			c.toggleTween = true
-		}
-		if swarmButton.contains(x, y) {
-			c.addSwarm = true
-		}
-		if g.over() && g.tick > lastHitTick+gameOverTicks {
-			c.restart = true
-		}
+// letterJustPressed goes by what was typed, as an ebiten.Key is a place on a US
+// keyboard: on AZERTY, the key marked A is KeyQ. If no Latin letter was typed, it goes by the place.
+func letterJustPressed(key ebiten.Key) bool {
+	if len(inpututil.AppendJustPressedKeys(nil)) == 0 {
+		return false // a held key goes on typing
 	}
-}
-
-// followFinger flies the ship to just above the first finger, firing. A second finger lights the flame.
-func (g *game) followFinger(c *controls) {
-	const aboveFinger = 60
-	touches := ebiten.AppendTouchIDs(nil)
-	if len(touches) == 0 || g.over() {
-		return
+	typed := strings.ToUpper(string(ebiten.AppendInputChars(nil)))
+	if strings.ContainsAny(typed, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+		return strings.Contains(typed, key.String())
 	}
-	x, y := ebiten.TouchPosition(touches[0])
-	if y >= barTop {
-		return
-	}
-	goal := math.NewVec2(float64(x), float64(y)-aboveFinger)
-	c.move = clampMove(goal.Sub(*position(g.ship)).DivScalar(shipSpeed))
-	c.laser = true
-	c.flame = len(touches) > 1
+	return inpututil.IsKeyJustPressed(key)
 }
 
 // clampMove limits a move to what the keys could ask for.

@@ -1,17 +1,23 @@
 package main
 
 import (
+	"bytes"
+	_ "image/png"
 	"math/rand/v2"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/features/math"
+	"golang.org/x/image/font/gofont/gobold"
 
 	"github.com/parapara/parapara/layouts"
 	"github.com/parapara/parapara/systems"
 )
 
-// Throughout the game, distances are in pixels and speeds in pixels a tick.
+// The size of the world, whatever the size of the window. Speeds are in its units a tick.
 const width, height = 800, 600
 
 const (
@@ -24,9 +30,18 @@ type game struct {
 	art       *layouts.Library
 	animation *systems.AnimationSystem
 	render    *systems.RenderSystem
-	hud       *hud
+	sky       *ebiten.Image
+	font      *text.GoTextFaceSource
 	rng       *rand.Rand
 	pilot     func() controls
+
+	layout     layout
+	title      *title // nil once play has begun
+	tween      int    // an index of tweens
+	unattended bool   // it plays on without the focus
+	paused     bool
+	pointers   []pointer
+	dragLeft   math.Vec2 // how far the ship has yet to follow a drag
 
 	ecs      *ecs.ECS
 	ship     *donburi.Entry // nil once the game is over
@@ -53,7 +68,11 @@ func newGame(seed uint64) (*game, error) {
 	}
 	art.PreloadAll()
 
-	hud, err := newHUD()
+	font, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	if err != nil {
+		return nil, err
+	}
+	sky, _, err := ebitenutil.NewImageFromFileSystem(assets, "assets/sky.png")
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +85,11 @@ func newGame(seed uint64) (*game, error) {
 		art:       art,
 		animation: animation,
 		render:    render,
-		hud:       hud,
+		sky:       sky,
+		font:      font,
+		layout:    newLayout(windowWidth, windowHeight, 1),
+		title:     newTitle(art.MustType("asteroid")),
+		tween:     len(tweens) - 1,
 		rng:       rand.New(rand.NewPCG(seed, 0)),
 	}
 	g.pilot = g.player
@@ -78,6 +101,7 @@ func newGame(seed uint64) (*game, error) {
 func (g *game) restart() {
 	g.ecs = ecs.NewECS(donburi.NewWorld())
 	g.ecs.AddSystem(g.flyShip)
+	g.ecs.AddSystem(g.fireShot)
 	g.ecs.AddSystem(g.flyEnemies)
 	g.ecs.AddSystem(g.move)
 	g.ecs.AddSystem(g.collide)
@@ -95,8 +119,19 @@ func (g *game) restart() {
 
 func (g *game) Update() error {
 	g.controls = g.pilot()
-	if g.controls.toggleTween {
-		g.render.NoTween = !g.render.NoTween
+	if g.title != nil {
+		g.title.update()
+		if g.controls.shot {
+			g.title = nil
+		}
+		return nil
+	}
+	g.paused = !g.unattended && !ebiten.IsFocused()
+	if g.paused {
+		return nil
+	}
+	if g.controls.nextTween {
+		g.tween = (g.tween + 1) % len(tweens)
 	}
 	if g.controls.addSwarm {
 		g.spawnSwarm()
@@ -110,13 +145,26 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	g.hud.drawSky(screen)
+	c := canvas{layout: &g.layout, screen: screen, font: g.font}
+	if g.title != nil {
+		c.stretch(c.window, g.sky)
+		g.title.draw(c)
+		return
+	}
+	c.stretch(c.field, g.sky)
+	tweens[g.tween].apply(g.render)
 	g.render.Camera = g.camera.view()
-	g.ecs.Draw(screen)
-	g.hud.draw(screen, g)
+	g.render.Camera.Concat(g.layout.worldToScreen())
+	g.ecs.Draw(screen.SubImage(c.pixels(c.field)).(*ebiten.Image))
+	g.drawHUD(c)
 }
 
-func (g *game) Layout(int, int) (int, int) { return width, height }
+// Layout asks for a screen with one pixel to each of the display's own.
+func (g *game) Layout(w, h int) (int, int) {
+	g.layout = newLayout(w, h, ebiten.Monitor().DeviceScaleFactor())
+	size := g.layout.pixels(g.layout.window).Size()
+	return size.X, size.Y
+}
 
 func (g *game) over() bool { return g.ship == nil }
 

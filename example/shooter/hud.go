@@ -1,110 +1,65 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
+	"image"
 	"image/color"
-	_ "image/png"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"github.com/hajimehoshi/ebiten/v2/vector"
-	"golang.org/x/image/font/gofont/gobold"
 )
 
+// The buttons, which a finger or the mouse can press in place of a key.
 const (
-	barHeight = 34
-	barTop    = height - barHeight
-	textInset = 12
+	flameButton = iota
+	tweenButton
+	swarmButton
+	restartButton
+	buttonCount
 )
 
-var (
-	white = color.RGBA{235, 240, 255, 255}
-	grey  = color.RGBA{150, 160, 190, 255}
-	gold  = color.RGBA{255, 210, 80, 255}
-	red   = color.RGBA{255, 0, 60, 255}
-	shade = color.RGBA{0, 0, 0, 200}
-)
+// drawHUD draws the score and the buttons outside the field, so that no sprite gets behind them.
+func (g *game) drawHUD(c canvas) {
+	g.drawCounters(c)
+	drawButton(c, flameButton, white, "Flame", "hold, or X")
+	drawButton(c, tweenButton, gold, tweens[g.tween].name, "change, or T")
+	drawButton(c, swarmButton, white, "+10,000 rocks", "add, or A")
+	drawButton(c, restartButton, white, "Restart", "or R")
 
-// A button is a stretch of the bar at the bottom, which a finger can press in place of its key.
-type button struct{ left, right int }
-
-var (
-	tweenButton = button{left: 430, right: 600}
-	swarmButton = button{left: 600, right: width}
-)
-
-func (b button) contains(x, y int) bool { return y >= barTop && x >= b.left && x < b.right }
-
-// A hud draws what is not a sprite: the sky behind, and the text in front.
-type hud struct {
-	sky          *ebiten.Image
-	small, large *text.GoTextFace
-}
-
-func newHUD() (*hud, error) {
-	font, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
-	if err != nil {
-		return nil, err
+	thumbRoom := image.Rect(0, c.field.Max.Y, c.window.Dx(), c.buttons[0].Min.Y)
+	if c.upright() && thumbRoom.Dy() > 2*mediumText {
+		c.write(centre(thumbRoom), mediumText, grey, "Drag here to fly and fire")
 	}
-	sky, _, err := ebitenutil.NewImageFromFileSystem(assets, "assets/sky.png")
-	if err != nil {
-		return nil, err
-	}
-	return &hud{
-		sky:   sky,
-		small: &text.GoTextFace{Source: font, Size: 16},
-		large: &text.GoTextFace{Source: font, Size: 56},
-	}, nil
-}
-
-func (h *hud) drawSky(screen *ebiten.Image) {
-	size := h.sky.Bounds().Size()
-	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
-	options.GeoM.Scale(width/float64(size.X), height/float64(size.Y))
-	screen.DrawImage(h.sky, &options)
-}
-
-func (h *hud) draw(screen *ebiten.Image, g *game) {
-	h.drawCounters(screen, g)
-	h.drawBar(screen, g)
-	if g.over() {
-		write(screen, h.large, text.AlignCenter, width/2, 240, red, "GAME OVER")
-		write(screen, h.small, text.AlignCenter, width/2, 315, white, "Press R, or tap, to play again")
+	switch {
+	case g.paused:
+		drawNotice(c, white, "PAUSED", "Click or tap to go on")
+	case g.over():
+		drawNotice(c, red, "GAME OVER", "Tap, click or press R to play again")
 	}
 }
 
-func (h *hud) drawCounters(screen *ebiten.Image, g *game) {
-	const y = 10
-	score := fmt.Sprintf("Score %d     Wave %d     Lives %d", g.score, g.wave, g.lives)
-	write(screen, h.small, text.AlignStart, textInset, y, white, score)
-
-	load := fmt.Sprintf("%d entities", g.ecs.World.Len())
-	if fps := ebiten.ActualFPS(); fps > 0 { // a recording has none
-		load += fmt.Sprintf("     %.0f FPS", fps)
+func (g *game) drawCounters(c canvas) {
+	const loadWidth, leastWidthForBoth = 220, 560
+	score := c.score
+	if score.Dx() >= leastWidthForBoth {
+		score.Max.X -= loadWidth
+		load := fmt.Sprintf("%d entities", g.ecs.World.Len())
+		if fps := ebiten.ActualFPS(); fps > 0 { // a recording has none
+			load += fmt.Sprintf("     %.0f FPS", fps)
+		}
+		c.write(image.Pt(score.Max.X+loadWidth/2, centre(score).Y), smallText, grey, load)
 	}
-	write(screen, h.small, text.AlignEnd, width-textInset, y, grey, load)
+	c.write(centre(score), mediumText, white, fmt.Sprintf("Score %d     Wave %d     Lives %d", g.score, g.wave, g.lives))
 }
 
-func (h *hud) drawBar(screen *ebiten.Image, g *game) {
-	label := func(left int, c color.Color, s string) {
-		write(screen, h.small, text.AlignStart, left+textInset, barTop+8, c, s)
-	}
-	vector.FillRect(screen, 0, barTop, width, barHeight, shade, false)
-	label(0, grey, "Arrows: fly    Space: laser    X: flame    R: restart")
-	label(swarmButton.left, white, "A: +10,000 asteroids")
-	if g.render.NoTween {
-		label(tweenButton.left, red, "T: tweening OFF")
-	} else {
-		label(tweenButton.left, gold, "T: tweening ON")
-	}
+func drawButton(c canvas, button int, ink color.Color, label, hint string) {
+	area := c.buttons[button].Inset(2)
+	c.fill(area, slate)
+	c.write(centre(area).Add(image.Pt(0, -9)), mediumText, ink, label)
+	c.write(centre(area).Add(image.Pt(0, 11)), smallText, grey, hint)
 }
 
-func write(screen *ebiten.Image, face text.Face, align text.Align, x, y int, c color.Color, s string) {
-	var options text.DrawOptions
-	options.PrimaryAlign = align
-	options.GeoM.Translate(float64(x), float64(y))
-	options.ColorScale.ScaleWithColor(c)
-	text.Draw(screen, s, face, &options)
+func drawNotice(c canvas, ink color.Color, heading, advice string) {
+	c.fill(c.field, shade)
+	c.write(centre(c.field).Add(image.Pt(0, -20)), largeText, ink, heading)
+	c.write(centre(c.field).Add(image.Pt(0, 30)), mediumText, white, advice)
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
+// The window opens with room for the world at its own size, the score and the buttons.
+const windowWidth, windowHeight = width, scoreHeight + height + buttonHeight
+
 //go:embed assets
 var assets embed.FS
 
@@ -28,14 +31,14 @@ func main() {
 		log.Fatal(err)
 	}
 	if *autopilot || *record != "" {
-		g.pilot = g.autopilot
+		g.startAutopilot()
 	}
 	var run ebiten.Game = g
 	if *record != "" {
 		run = &recording{game: g, file: *record, seconds: *seconds}
 	}
 	ebiten.SetWindowTitle("parapara shooter")
-	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowSize(windowWidth, windowHeight)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	if err := ebiten.RunGame(run); err != nil {
 		log.Fatal(err)

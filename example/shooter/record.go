@@ -18,7 +18,7 @@ const (
 	ticksAFrame = 3
 )
 
-// A recording plays the game as fast as it can, into a GIF. Its first third has tweening off.
+// A recording plays the game as fast as it can, into a GIF. Each way to tween gets a third of it.
 type recording struct {
 	*game
 	file    string
@@ -37,10 +37,10 @@ func (r *recording) Update() error {
 func (r *recording) record() error {
 	r.render.Ahead = nil // the wall clock has no part in a recording
 	endTick := max(r.seconds, 1) * ebiten.DefaultTPS
-	tweenFromTick := r.seconds * ebiten.DefaultTPS / 3
 
 	var recorder gif.Recorder
-	screen := ebiten.NewImage(width, height)
+	r.layout = newLayout(640, 564, 0.65) // 416 × 367 pixels, to keep the file small
+	screen := ebiten.NewImageWithOptions(r.layout.pixels(r.layout.window), nil)
 	for tick := -warmUpTicks; tick < endTick; tick++ {
 		if err := r.game.Update(); err != nil {
 			return err
@@ -48,7 +48,7 @@ func (r *recording) record() error {
 		if tick < 0 || tick%ticksAFrame != 0 {
 			continue
 		}
-		r.render.NoTween = tick < tweenFromTick
+		r.tween = tick * len(tweens) / endTick
 		recorder.Add(r.capture(screen), ticksAFrame*time.Second/ebiten.DefaultTPS)
 	}
 

@@ -18,8 +18,8 @@ import (
 func TestMain(m *testing.M) { os.Exit(gputest.Main(m)) }
 
 var (
-	fieldArea = image.Rect(0, 40, width, barTop)
-	barArea   = image.Rect(0, barTop, width, height)
+	fieldArea = desktop.field
+	desktop   = newLayout(windowWidth, windowHeight, 1)
 )
 
 func isCockpit(r, g, b uint8) bool { return r < 40 && g > 200 && b > 150 && b < 215 }
@@ -29,7 +29,7 @@ func isFlame(r, _, b uint8) bool   { return r > 200 && b < 120 }
 
 // The checks follow one game, so each starts where the last left off.
 func TestPlayingWithKeysAndTouch(t *testing.T) {
-	g := gputest.Play(t, ".", width, height, "-seed", "1")
+	g := gputest.Play(t, ".", windowWidth, windowHeight, "-seed", "1")
 	count := func(shotName string, area image.Rectangle, test func(r, g, b uint8) bool) int {
 		_, n := gputest.Find(g.Shot(shotName), area, test)
 		return n
@@ -45,14 +45,24 @@ func TestPlayingWithKeysAndTouch(t *testing.T) {
 			t.Errorf("%s: the ship is at x = %d, want within 2 of %d", when, x, want)
 		}
 	}
-	g.Run(1)
+	tap := func(at image.Point) {
+		g.PressTouch(1, float64(at.X), float64(at.Y))
+		g.Run(1)
+		g.ReleaseTouch(1)
+		g.Run(1)
+	}
+	g.Run(1200)
+	if n := count("shooter-title", fieldArea, isCockpit); n > 0 {
+		t.Fatalf("before any press %d pixels are the ship's, want the title screen", n)
+	}
+	g.Hold(ebiten.KeySpace, 1)
 	wantShipAt("at the start", 400)
 	g.Hold(ebiten.KeyArrowLeft, 20)
 	g.Run(15)
 	wantShipAt("after 20 ticks of the left key", 300)
 
-	aboveShip := image.Rect(260, 300, 340, 450)
-	g.Hold(ebiten.KeySpace, 21)
+	aboveShip := image.Rect(260, 330, 340, 480)
+	g.Hold(ebiten.KeySpace, 31)
 	if n := count("", aboveShip, isLaser); n < 50 {
 		t.Errorf("the laser lit %d pixels, want at least 50", n)
 	}
@@ -61,20 +71,23 @@ func TestPlayingWithKeysAndTouch(t *testing.T) {
 		t.Errorf("the flame lit %d pixels, want at least 1000", n)
 	}
 
+	tweenArea := desktop.buttons[tweenButton]
+	motion := g.Shot("")
+	wantMotion := func(when string, want bool) {
+		t.Helper()
+		if got := gputest.Changed(motion, g.Shot(""), tweenArea) == 0; got != want {
+			t.Errorf("%s: the button says Motion: %v, want %v", when, got, want)
+		}
+	}
 	g.Hold(ebiten.KeyT, 1)
-	if count("", barArea, isRedText) == 0 {
-		t.Error("after T the bar has no red, want the label for tweening off")
-	}
-	g.PressTouch(1, 500, height-10)
-	g.Run(1)
-	g.ReleaseTouch(1)
-	g.Run(1)
-	if n := count("", barArea, isRedText); n > 0 {
-		t.Errorf("after a tap on the tweening button the bar has %d red pixels, want none", n)
-	}
+	wantMotion("after T", false)
+	tap(centre(tweenArea))
+	wantMotion("after T and a tap", false)
+	g.Click(float64(centre(tweenArea).X), float64(centre(tweenArea).Y))
+	wantMotion("after T, a tap and a click", true)
 
 	// A ship that never fires is worn down.
-	const ticksALook, mostTicks, gameOverPixels = 300, 18_000, 3000
+	const ticksALook, mostTicks, gameOverPixels = 300, 18_000, 1500
 	for ticks := 0; ; ticks += ticksALook {
 		g.Run(ticksALook)
 		if count("shooter-over", fieldArea, isRedText) > gameOverPixels {
@@ -84,12 +97,19 @@ func TestPlayingWithKeysAndTouch(t *testing.T) {
 			t.Fatalf("the game is still on after %d ticks, want it over", ticks)
 		}
 	}
+	g.Run(100)
+	tap(centre(tweenArea))
+	if count("", fieldArea, isRedText) < gameOverPixels {
+		t.Error("a tap on the tween button restarted the game, want it still over")
+	}
 	g.Hold(ebiten.KeyR, 1)
 	wantShipAt("after a restart", 400)
-	g.PressTouch(2, 500, 560)
+	g.PressTouch(2, 100, 560)
+	g.Run(1)
+	g.MoveTouch(2, 200, 560)
 	g.Run(40)
 	g.ReleaseTouch(2)
-	wantShipAt("after following a finger", 500)
+	wantShipAt("after a drag of 100", 500)
 
 	before := g.Shot("")
 	g.Hold(ebiten.KeyA, 1)
@@ -104,7 +124,7 @@ func autopiloted(t *testing.T) *game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.pilot = g.autopilot
+	g.startAutopilot()
 	return g
 }
 

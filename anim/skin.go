@@ -30,7 +30,7 @@ func (t *Type) Fits(body *Type) error {
 		shared = shared || own != nil
 	}
 	if !shared {
-		return fmt.Errorf("%s does not fit %s: it has the clips %q, and none of that one's; %s", t.origin(), body.origin(),
+		return fmt.Errorf("%s does not fit %s: it has the clips %q, but none of the body's; %s", t.origin(), body.origin(),
 			slices.Sorted(maps.Keys(t.family.byName)), suggest.List(slices.Sorted(maps.Keys(body.family.byName))))
 	}
 	return nil

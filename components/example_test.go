@@ -34,7 +34,7 @@ func ExampleWear() {
 	fmt.Println(components.Wear(hero, components.Part{Skin: fins}))
 	// Output:
 	// <nil>
-	// part 0: type "swim" does not fit type "walk": it has the clips ["swim"], and none of that one's; the choices are ["slash" "walk"]
+	// part 0: type "swim" does not fit type "walk": it has the clips ["swim"], but none of the body's; the choices are ["slash" "walk"]
 }
 
 func ExamplePinTo() {

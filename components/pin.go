@@ -12,8 +12,8 @@ import (
 )
 
 // PinData is the value of [Pin]. The entity's pivot sits on a point of its holder,
-// and it flips, turns, scales, hides, fades and sorts with that. Its own position
-// is not used, and it needs none. On a frame without the point it is not drawn.
+// and it flips, turns, scales, hides, fades and sorts with that. It needs no position
+// of its own, and only the scale of one is used. On a frame without the point it is not drawn.
 type PinData struct {
 	// Holder is who holds it. With none, or one that is gone, it stands at its own position.
 	Holder donburi.Entity

@@ -176,7 +176,7 @@ func clipOfStrip(s *strip, additive float64) folderClip {
 	name := naming.WithoutBlendMark(naming.Original(naming.Bare(path.Base(s.file.Name))))
 	clip := folderClip{name: name, title: s.title, frames: s.frames, additive: additive}
 	clip.misfit = s.misfit
-	clip.note = `each strip is a clip; without "frame_size" and "frame_width", each image is one frame`
+	clip.note = `each strip is a clip, as a size is given; to play the images as frames, leave out "frame_size" or "frame_width"`
 	if s.byName {
 		clip.note = readingByName(s.file.Name, s.frames[0].Size, `"frame_size" cuts it otherwise, or keeps it whole`)
 	}

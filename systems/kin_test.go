@@ -89,6 +89,16 @@ func TestAPinnedThingIsDrawnOnThePoint(t *testing.T) {
 	expect(t, "the ink at its own position", inked(shot(w, nil)), image.Rect(8, 8, 12, 12))
 }
 
+func TestAPinnedThingKeepsItsOwnScale(t *testing.T) {
+	holder, held := holding(t, donburi.NewWorld())
+	components.Attach(held, transform.Transform)
+	transform.SetWorldPosition(held, dmath.NewVec2(500, 500))
+	transform.SetWorldScale(held, dmath.NewVec2(0.25, 0.5))
+	transform.SetWorldScale(holder, dmath.NewVec2(2, 2))
+	at, _ := systems.Transforms.Place(held)
+	expect(t, "its place", at, systems.Placement{X: 92, Y: 60, Rotation: math.Pi / 4}.Scaled(0.5, 1))
+}
+
 func TestARingOfPinsDrawsNothing(t *testing.T) {
 	w := donburi.NewWorld()
 	holder, held := holding(t, w)

@@ -48,7 +48,13 @@ func (l *Locator) find(entry *donburi.Entry, ahead anim.Time, holders int) (plac
 	if ahead != 0 {
 		state.Advance(ahead, nil)
 	}
-	return place, ok && moveToPin(&place, &state, lookOf(holder), pin)
+	ok = ok && moveToPin(&place, &state, lookOf(holder), pin)
+	if entry.HasComponent(l.component) {
+		own := l.place(entry)
+		place.ScaleX *= own.ScaleX
+		place.ScaleY *= own.ScaleY
+	}
+	return place, ok
 }
 
 // moveToPin takes a holder's place to that of what it holds, and reports whether it has the point.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	rockFramesATurn = 20
-	rockSize        = 192 // pixels a side
+	rockFramesATurn = 27  // with fewer, it turns too far between frames for motion to follow
+	rockSize        = 160 // pixels a side
 	explosionFrames = 12
 	flameFrames     = 24
 	flameVariations = 10
@@ -21,7 +21,7 @@ func drawShooter(dir string) {
 	for variation := range stones {
 		rocks = append(rocks, rockFrames(uint64(variation), rockFramesATurn, rockSize)...)
 	}
-	save(dir+"asteroid.png", sheet(rockFramesATurn/2, rocks))
+	save(dir+"asteroid.png", sheet(9, rocks))
 	save(dir+"ship.png", sheet(2, paintFrames(2, 112, 144, ship)))
 	save(dir+"cannon.png", sheet(2, paintFrames(2, 32, 64, cannon)))
 	save(dir+"laser.png", sheet(2, paintFrames(2, 20, 56, laser)))

@@ -37,6 +37,7 @@ func newTitle(rock *anim.Type) *title {
 	t := &title{render: systems.NewRenderSystem(nil)}
 	t.rock.Seed(1)
 	t.rock.Play(rock)
+	t.rock.SetVariation(2) // the blue one, whose craters are easy to follow
 	t.rock.SetSpeed(storedFramesASecond * float64(rock.Cycle()) / float64(anim.Second) / float64(rock.Frames()))
 	return t
 }

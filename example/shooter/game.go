@@ -39,6 +39,7 @@ type game struct {
 	title      *title // nil once play has begun
 	tween      int    // an index of tweens
 	unattended bool   // it plays on without the focus
+	recorded   bool   // it runs into a GIF, so has no frame rate
 	paused     bool
 	pointers   []pointer
 	dragLeft   math.Vec2 // how far the ship has yet to follow a drag

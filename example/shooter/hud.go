@@ -43,8 +43,8 @@ func (g *game) drawCounters(c canvas) {
 	if score.Dx() >= leastWidthForBoth {
 		score.Max.X -= loadWidth
 		load := fmt.Sprintf("%d entities", g.ecs.World.Len())
-		if fps := ebiten.ActualFPS(); fps > 0 { // a recording has none
-			load += fmt.Sprintf("     %.0f FPS", fps)
+		if !g.recorded {
+			load += fmt.Sprintf("     %.0f FPS", ebiten.ActualFPS())
 		}
 		c.write(image.Pt(score.Max.X+loadWidth/2, centre(score).Y), smallText, grey, load)
 	}

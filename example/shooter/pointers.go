@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	mouseID  ebiten.TouchID = -1
-	noButton                = -1
+	mouseID  = ebiten.TouchID(-1)
+	noButton = -1
 )
 
 // A pointer is a finger, or the mouse with its button down. It keeps the job

@@ -15,7 +15,7 @@ import (
 
 const (
 	warmUpTicks = 150 // played unseen, so that the GIF opens in mid-fight
-	ticksAFrame = 3
+	ticksAFrame = 4
 )
 
 // A recording plays the game as fast as it can, into a GIF. Each way to tween gets a third of it.
@@ -36,10 +36,11 @@ func (r *recording) Update() error {
 
 func (r *recording) record() error {
 	r.render.Ahead = nil // the wall clock has no part in a recording
+	r.recorded = true
 	endTick := max(r.seconds, 1) * ebiten.DefaultTPS
 
 	var recorder gif.Recorder
-	r.layout = newLayout(640, 564, 0.65) // 416 × 367 pixels, to keep the file small
+	r.layout = newLayout(640, 564, 0.6) // 384 × 338 pixels, to keep the file small
 	screen := ebiten.NewImageWithOptions(r.layout.pixels(r.layout.window), nil)
 	for tick := -warmUpTicks; tick < endTick; tick++ {
 		if err := r.game.Update(); err != nil {

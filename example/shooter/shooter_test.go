@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -112,9 +113,64 @@ func TestPlayingWithKeysAndTouch(t *testing.T) {
 	wantShipAt("after a drag of 100", 500)
 
 	before := g.Shot("")
+	g.TypeRune('q') // the key marked Q on AZERTY
 	g.Hold(ebiten.KeyA, 1)
+	if n := gputest.Changed(before, g.Shot(""), fieldArea); n > width*height/10 {
+		t.Errorf("typing q changed %d pixels, want no swarm", n)
+	}
+	g.TypeRune('a')
+	g.Hold(ebiten.KeyQ, 1)
 	if n := gputest.Changed(before, g.Shot("shooter-swarm"), fieldArea); n < width*height/3 {
 		t.Errorf("the swarm changed %d pixels, want a third of the screen", n)
+	}
+}
+
+func TestTwentyShortPressesAreTwentyShots(t *testing.T) {
+	const presses, ticksDown, ticksUp, laserPixels = 20, 5, 6, 40
+	g := gputest.Play(t, ".", windowWidth, windowHeight, "-seed", "1")
+	laserShows := func() bool {
+		_, n := gputest.Find(g.Shot(""), image.Rect(390, 410, 410, 470), isLaser) // just above the ship
+		return n > laserPixels
+	}
+	g.Run(1)
+	g.Click(400, 300) // leaves the title screen
+	for press := range presses {
+		g.Run(ticksUp)
+		if laserShows() {
+			t.Fatalf("before press %d there is a shot, want none", press)
+		}
+		g.Hold(ebiten.KeySpace, ticksDown)
+		if !laserShows() {
+			t.Fatalf("after press %d there is no shot, want one", press)
+		}
+	}
+}
+
+func TestTheFieldTheScoreAndTheButtonsFitWithoutOverlap(t *testing.T) {
+	const fingerPoints = 44
+	for name, size := range map[string]image.Point{
+		"a laptop":            {1440, 900},
+		"a phone":             {390, 720},
+		"a small phone":       {320, 480},
+		"a phone on its side": {844, 340},
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := newLayout(size.X, size.Y, 2)
+			for _, button := range l.buttons {
+				if min(button.Dx(), button.Dy()) < fingerPoints {
+					t.Errorf("a button is %v, want at least %d each way", button.Size(), fingerPoints)
+				}
+			}
+			parts := append(l.buttons[:], l.field, l.score)
+			for i, part := range parts {
+				if !part.In(l.window) {
+					t.Errorf("%v is outside the window, want it in %v", part, l.window)
+				}
+				if slices.ContainsFunc(parts[:i], part.Overlaps) {
+					t.Errorf("%v overlaps one of %v, want it clear", part, parts[:i])
+				}
+			}
+		})
 	}
 }
 
@@ -163,14 +219,14 @@ func TestTheAutopilotPlaysOnWithoutGrowingTheHeap(t *testing.T) {
 	runtime.KeepAlive(g)
 }
 
-func TestASecondOfRecordingHasTwentyFrames(t *testing.T) {
+func TestASecondOfRecordingHasFifteenFrames(t *testing.T) {
 	dir := t.TempDir()
 	r := recording{game: autopiloted(t), file: filepath.Join(dir, "a.gif"), seconds: 1}
 	if err := r.record(); err != nil {
 		t.Fatal(err)
 	}
 	movie := fixture.Load(t, os.DirFS(dir), "a.gif")
-	if movie.Frames() != 20 || movie.Cycle() != anim.Second {
-		t.Errorf("the GIF has %d frames in %v, want 20 in 1s", movie.Frames(), movie.Cycle())
+	if movie.Frames() != 15 || movie.Cycle() != anim.Second {
+		t.Errorf("the GIF has %d frames in %v, want 15 in 1s", movie.Frames(), movie.Cycle())
 	}
 }

@@ -16,9 +16,9 @@ type tween struct {
 }
 
 var tweens = [...]tween{
-	{name: "Whole frames", about: "jumps to the next", noTween: true},
-	{name: "Dissolve", about: "fades into the next", noMotion: true},
-	{name: "Motion", about: "moves into the next"},
+	{name: "Whole frames", about: "they jump", noTween: true},
+	{name: "Dissolve", about: "they fade", noMotion: true},
+	{name: "Motion", about: "they move"},
 }
 
 func (t tween) apply(render *systems.RenderSystem) {
@@ -54,7 +54,7 @@ func (t *title) draw(c canvas) {
 
 	c.write(image.Pt(x, page.Min.Y+28), largeText, white, "parapara")
 	c.write(image.Pt(x, page.Min.Y+84), mediumText, white,
-		"Sprite animation for Ebitengine and donburi.\nIt draws what lies between your frames.")
+		"Sprite animation for Ebitengine + donburi\nthat draws what lies between frames")
 
 	rocks := image.Rect(0, page.Min.Y+headHeight, page.Dx(), page.Max.Y-footHeight)
 	for i, way := range tweens {
@@ -65,17 +65,22 @@ func (t *title) draw(c canvas) {
 	}
 
 	c.write(image.Pt(x, page.Max.Y-52), mediumText, white, "Tap, click or press Space to play")
-	c.write(image.Pt(x, page.Max.Y-26), smallText, grey, "Drag to fly and fire, or use the arrows and Space")
+	c.write(image.Pt(x, page.Max.Y-26), smallText, grey, "Drag to fly and fire, or use arrows and Space")
 }
 
-// placeRock puts the rocks in a row with their captions below or, if upright, in a column with them beside.
+// placeRock puts the rocks in a row or, if upright, in a column. A caption goes beside its rock if there is room.
 func placeRock(area image.Rectangle, i int, upright bool) (picture image.Rectangle, caption image.Point) {
-	const captionHeight = 44
-	if upright {
-		row := cell(area, 1, len(tweens), i)
-		return cell(row, 2, 1, 0), centre(cell(row, 2, 1, 1))
-	}
+	const captionWidth, captionHeight = 130, 44
 	picture = cell(area, len(tweens), 1, i)
+	if upright {
+		picture = cell(area, 1, len(tweens), i)
+	}
+	spareWidth := picture.Dx() - picture.Dy() - captionWidth
+	if spareWidth >= 0 {
+		picture.Min.X += spareWidth / 3
+		picture.Max.X = picture.Min.X + picture.Dy()
+		return picture, image.Pt(picture.Max.X+spareWidth/3+captionWidth/2, centre(picture).Y)
+	}
 	picture.Max.Y -= captionHeight
 	return picture, image.Pt(centre(picture).X, picture.Max.Y+captionHeight/2)
 }

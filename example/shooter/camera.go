@@ -38,14 +38,16 @@ func (c *camera) update(*ecs.ECS) {
 	}
 }
 
+func (c *camera) zoom() float64 {
+	eased := c.back * c.back * (3 - 2*c.back) // starts and stops gently
+	return 1 / (1 + eased*(widestView-1))
+}
+
 // view takes the world to the picture of width × height. It zooms about the middle.
 func (c *camera) view() ebiten.GeoM {
-	eased := c.back * c.back * (3 - 2*c.back) // starts and stops gently
-	zoom := 1 / (1 + eased*(widestView-1))
-
 	var m ebiten.GeoM
 	m.Translate(-width/2, -height/2)
-	m.Scale(zoom, zoom)
+	m.Scale(c.zoom(), c.zoom())
 	m.Translate(width/2, height/2)
 	return m
 }

@@ -5,10 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
-	"github.com/yohamta/donburi/ecs"
 	"github.com/yohamta/donburi/features/math"
-
-	"github.com/parapara/parapara/systems"
 )
 
 // holdTicks is how long a press lasts before it counts as held.
@@ -39,15 +36,6 @@ func (g *game) player() controls {
 	}
 	g.readPointers(&c)
 	return c
-}
-
-// fireShot answers each press at once, however short it is.
-func (g *game) fireShot(*ecs.ECS) {
-	if g.over() || !g.controls.shot {
-		return
-	}
-	muzzle, _ := systems.Transforms.Point(g.cannon, "muzzle")
-	g.spawnLaser(muzzle, math.NewVec2(0, -laserSpeed))
 }
 
 // axis is -1, 0 or 1, for a pair of opposite keys.

@@ -44,7 +44,7 @@ func (g *game) fireGun() {
 	case g.controls.flame:
 		spray := math.NewVec2(g.between(-1.2, 1.2)+g.controls.move.X, g.between(-8, -6))
 		g.spawnFlame(muzzle, spray)
-	case g.controls.laser && g.tick%reloadTicks == 0:
+	case g.controls.shot, g.controls.laser && g.tick%reloadTicks == 0: // each press is answered at once
 		g.spawnLaser(muzzle, math.NewVec2(0, -laserSpeed))
 	}
 }

@@ -102,7 +102,6 @@ func newGame(seed uint64) (*game, error) {
 func (g *game) restart() {
 	g.ecs = ecs.NewECS(donburi.NewWorld())
 	g.ecs.AddSystem(g.flyShip)
-	g.ecs.AddSystem(g.fireShot)
 	g.ecs.AddSystem(g.flyEnemies)
 	g.ecs.AddSystem(g.move)
 	g.ecs.AddSystem(g.collide)

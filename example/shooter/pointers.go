@@ -98,7 +98,7 @@ func (g *game) press(c *controls, id ebiten.TouchID) {
 // drag flies the ship as far as the pointer moves, wherever on the screen that is.
 func (g *game) drag(c *controls, movedPixels image.Point) {
 	moved := math.NewVec2(float64(movedPixels.X), float64(movedPixels.Y))
-	g.dragLeft = g.dragLeft.Add(moved.DivScalar(g.layout.worldScale()))
+	g.dragLeft = g.dragLeft.Add(moved.DivScalar(g.layout.worldScale() * g.camera.zoom()))
 	step := clampMove(g.dragLeft.DivScalar(shipSpeed))
 	g.dragLeft = g.dragLeft.Sub(step.MulScalar(shipSpeed))
 	c.move = clampMove(c.move.Add(step))

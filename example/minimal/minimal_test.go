@@ -34,7 +34,7 @@ func TestEachPackageLinksOnlyWhatItNeeds(t *testing.T) {
 		{"layouts has no engine", "../../layouts", `ebiten|donburi|parapara/(components|systems)`},
 		{"components has no Ebitengine", "../../components", `ebiten|parapara/(layouts|systems)`},
 		{"layouts has no interpreter or rasteriser", "../../layouts", `lua|stroke|image/vector`},
-		{"shooter has no importer", "../shooter", `lua|parapara/layouts/a`},
+		{"shooter has no importer but Lua", "../shooter", `parapara/layouts/(aseprite|atlas|gif|tiled)`},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

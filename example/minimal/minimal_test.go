@@ -29,12 +29,12 @@ func TestThePictureMovesOnEveryTick(t *testing.T) {
 
 func TestEachPackageLinksOnlyWhatItNeeds(t *testing.T) {
 	cases := []struct{ name, pkg, unwanted string }{
-		{"minimal has no optional format", ".", `lua|stroke|parapara/layouts/(aseprite|atlas|gif)|viewer|image/gif|encoding/xml`},
+		{"minimal has no optional format", ".", `lua|stroke|parapara/layouts/(aseprite|atlas|gif|tiled)|viewer|image/gif|encoding/xml`},
 		{"anim stands alone", "../../anim", `(?m)^(golang\.org|github\.com/[^s])|parapara/(layouts|components|systems)`},
 		{"layouts has no engine", "../../layouts", `ebiten|donburi|parapara/(components|systems)`},
 		{"components has no Ebitengine", "../../components", `ebiten|parapara/(layouts|systems)`},
 		{"layouts has no interpreter or rasteriser", "../../layouts", `lua|stroke|image/vector`},
-		{"shooter has no importer but Lua", "../shooter", `parapara/layouts/(aseprite|atlas|gif|tiled)`},
+		{"shooter has no importer that it does not use", "../shooter", `parapara/layouts/(aseprite|atlas|tiled)`},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

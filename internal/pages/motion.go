@@ -13,7 +13,7 @@ type Motion struct {
 
 	// Fields have pages of their own, so that the shader need not ask which page one is on.
 	Page  *Page
-	Nodes geom.Rect // the middles of the first and the last node
+	Nodes geom.Rect // where Area's corners are on it
 }
 
 // FirstOfFields returns the page that most fields are on, or nil.
@@ -45,16 +45,20 @@ type motionLink struct {
 type fieldHold struct {
 	tile   *tile
 	motion *Motion
+	span   geom.Rect // of the field, from its first node to its last, in the frames' units
 }
 
 func (h *fieldHold) follow() {
-	area := h.tile.area()
+	nodes, drawn := h.tile.area(), h.motion.Area
+	left, top := float32(nodes.Min.X)+0.5, float32(nodes.Min.Y)+0.5
+	columnsPerUnit := float32(nodes.Dx()-1) / (h.span.X1 - h.span.X0)
+	rowsPerUnit := float32(nodes.Dy()-1) / (h.span.Y1 - h.span.Y0)
 	h.motion.Page = h.tile.page
 	h.motion.Nodes = geom.Rect{
-		X0: float32(area.Min.X) + 0.5,
-		Y0: float32(area.Min.Y) + 0.5,
-		X1: float32(area.Max.X) - 0.5,
-		Y1: float32(area.Max.Y) - 0.5,
+		X0: left + (drawn.X0-h.span.X0)*columnsPerUnit,
+		Y0: top + (drawn.Y0-h.span.Y0)*rowsPerUnit,
+		X1: left + (drawn.X1-h.span.X0)*columnsPerUnit,
+		Y1: top + (drawn.Y1-h.span.Y0)*rowsPerUnit,
 	}
 }
 
@@ -77,9 +81,10 @@ func (r *resident) sendMotions(clip *art.Clip, frames []Frame, v Version, aside 
 		}
 		room := &linked[i]
 		m := &room.motion
-		*m = Motion{First: first, Second: second, Area: area, Level: v.Level()}
+		drawn := first.Ink.Union(second.Ink).Intersection(area) // what moves in a straight line stays within this
+		*m = Motion{First: first, Second: second, Area: drawn, Level: v.Level()}
 		t := fields.useTile(&layout{Reduction: art.Reduction{Cell: given.Field}, box: given.Field.Ink, bare: true})
-		h := fieldHold{t, m}
+		h := fieldHold{t, m, area}
 		h.follow()
 		r.fieldHolds = append(r.fieldHolds, h)
 		t.fill(aside)

@@ -106,19 +106,20 @@ func Param(pair vec4) float {
 // far on the second. motion.Field has the encoding.
 func ppNode(pos vec2, fade float) vec4 {
 	node := imageSrc3UnsafeAtFromSrc0Pos(pos)
-	v := (node.xy*255 - 128) / 127
+	v := node.xy*(255.0/127) - 128.0/127
 	squared := v * v
 	move := v * (16 + 112*squared*squared)
 	return vec4(move*min(fade, node.z), move*min(1-fade, node.w))
 }
 
-// ppOffsets is ppNode between the nodes.
+// ppOffsets is ppNode between the nearest three nodes.
 func ppOffsets(pos vec2, fade float) vec4 {
 	corner := floor(pos-0.5) + 0.5
 	share := pos - corner
-	top := mix(ppNode(corner, fade), ppNode(corner+vec2(1, 0), fade), share.x)
-	bottom := mix(ppNode(corner+vec2(0, 1), fade), ppNode(corner+vec2(1, 1), fade), share.x)
-	return mix(top, bottom, share.y)
+	across := step(share.y, share.x)
+	most, least := max(share.x, share.y), min(share.x, share.y)
+	side := ppNode(corner+vec2(across, 1-across), fade)
+	return (1-most)*ppNode(corner, fade) + (most-least)*side + least*ppNode(corner+1, fade)
 }
 
 // ppMoved turns a vertex with motion into a plain one; see motion.go.
@@ -126,11 +127,12 @@ func ppMoved(src vec2, packed vec4, pair vec4) (vec2, vec4, vec4) {
 	pixelsPerMove := floor(pair.z / 2048)
 	plain := pair.z - 2048*pixelsPerMove
 	fade, filter, _ := ppUnpack(plain)
-	offsets := ppOffsets(packed.zw+imageSrc0Origin(), fade) * pixelsPerMove / ppTexelSide(max(filter-32, 0))
+	texelsPerMove := pixelsPerMove / ppTexelSide(max(filter-32, 0))
+	offsets := ppOffsets(packed.zw+imageSrc0Origin(), fade) * texelsPerMove
 
 	high := floor(packed.xy / 1024)
 	low := floor(packed.xy - 1024*high)
-	tint := vec4(high.x, low.x, high.y, low.y) / 255
+	tint := vec4(high.x, low.x, high.y, low.y) * (1.0 / 255)
 	if low.y > 1022.5 {
 		tint.a = -1
 	}

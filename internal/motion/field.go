@@ -65,7 +65,8 @@ func shareWithin(place, move, length float32) float32 {
 	return 1
 }
 
-// Between returns what the shader draws at a fade, at life size. With no field it is the dissolve.
+// Between returns what the shader draws at a fade, at life size, except that it mixes
+// four nodes where that mixes three. With no field it is the dissolve.
 func Between(first, second *image.RGBA, field *Field, fade float32) *image.RGBA {
 	var a, b raster
 	a.setTo(first)

@@ -122,11 +122,9 @@ func ppOffsets(pos vec2, fade float) vec4 {
 	return (1-most)*ppNode(corner, fade) + (most-least)*side + least*ppNode(corner+1, fade)
 }
 
-// ppMoved turns a vertex with motion into a plain one; see motion.go.
-func ppMoved(src vec2, packed vec4, pair vec4) (vec2, vec4, vec4) {
-	pixelsPerMove := floor(pair.z / 2048)
-	plain := pair.z - 2048*pixelsPerMove
-	fade, filter, _ := ppUnpack(plain)
+// ppMoved returns where a vertex with motion reads its two frames, and its tint; see motion.go.
+func ppMoved(src vec2, packed vec4, pair vec4, pixelsPerMove float) (vec2, vec2, vec4) {
+	fade, filter, _ := ppUnpack(pair.z)
 	texelsPerMove := pixelsPerMove / ppTexelSide(max(filter-32, 0))
 	offsets := ppOffsets(packed.zw+imageSrc0Origin(), fade) * texelsPerMove
 
@@ -136,7 +134,7 @@ func ppMoved(src vec2, packed vec4, pair vec4) (vec2, vec4, vec4) {
 	if low.y > 1022.5 {
 		tint.a = -1
 	}
-	return src - offsets.xy, tint, vec4(pair.xy+offsets.zw, plain, pair.w)
+	return src - offsets.xy, pair.xy + offsets.zw, tint
 }
 
 func ppMixed(src vec2, pair vec4) vec4 {
@@ -165,16 +163,25 @@ func ppCover(src vec2, others vec4, pair vec4) float {
 	return dot(vec2(to, from), weights)
 }
 
-func Fragment(dst vec4, src vec2, tint vec4, pair vec4) vec4 {
+func Fragment(dst vec4, givenSrc vec2, givenTint vec4, givenPair vec4) vec4 {
+	// Kage does not let Fragment assign to its arguments.
+	src := givenSrc
+	tint := givenTint
+	pair := givenPair
 	if ppCovers {
 		if pair.z < 0 {
 			return vec4(0, 0, 0, ppCover(src, tint, pair))
 		}
 	}
 	if ppMoves {
-		if pair.z >= 2048 {
-			src, tint, pair = ppMoved(src, tint, pair)
+		// The code is taken off before the branch, so that the compiler unpacks the rest only once.
+		pixelsPerMove := floor(pair.z / 2048)
+		code := pair.z - 2048*pixelsPerMove
+		second := pair.xy
+		if pixelsPerMove > 0 {
+			src, second, tint = ppMoved(src, tint, vec4(pair.xy, code, pair.w), pixelsPerMove)
 		}
+		pair = vec4(second, code, pair.w)
 	}
 	color := Effect(ppMixed(src, pair), src, pair)
 	if ppTints {

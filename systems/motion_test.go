@@ -185,7 +185,7 @@ func TestMotionFollowsAHotReload(t *testing.T) {
 		return shot(w, nil)
 	}
 	moving := anim.Spec{Motion: true}
-	samePixels(t, at(balls(t, moving, 30, 36), balls(t, moving, 60, 50)), at(balls(t, moving, 60, 50), nil))
+	nearPixels(t, at(balls(t, moving, 30, 36), balls(t, moving, 60, 50)), at(balls(t, moving, 60, 50), nil), 1) // the two lie at different places on the pages, so a half may round either way
 }
 
 func TestShapesFollowTheFadeOnlyWithMotion(t *testing.T) {

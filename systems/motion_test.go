@@ -166,7 +166,7 @@ func TestUnrelatedFramesDissolve(t *testing.T) {
 	var shots []*image.RGBA
 	for _, spec := range []anim.Spec{{}, {Motion: true}} {
 		w := donburi.NewWorld()
-		state(spawn(w, made(t, spec.Grid(64, 64), sheet), 80, 60)).SeekFrame(0.5)
+		state(spawn(w, made(t, spec.Grid(64, 64), sheet), 80, 60)).SeekFrame(0.4) // at a half, ties could round either way
 		shots = append(shots, shot(w, nil))
 	}
 	samePixels(t, shots[1], shots[0])

@@ -59,7 +59,7 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	l.align(sp, s)
 
 	if r.Parts != nil {
-		l.stackUp(r, sp, l.addLayers(r, sp, r.State, &r.pose, s, nil), l.addLayers(r, sp, &outgoing, &fromPose, beside, nil))
+		l.stackUp(r, sp, l.addLayers(r, sp, r.State, &r.pose, s, plainColour), l.addLayers(r, sp, &outgoing, &fromPose, beside, plainColour))
 		return
 	}
 	to, from = cmp.Or(to, from), cmp.Or(from, to)

@@ -37,10 +37,9 @@ func (l *List) chooseParts(r *Row, sp *sprite) {
 		l.chooseStack(r, sp)
 		return
 	}
-	var over *colour
+	over := plainColour
 	if r.isColoured() {
-		c := tinted(look.Tint, brightnessOf(look))
-		over = &c
+		over = tinted(look.Tint, brightnessOf(look))
 	}
 	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, over)
 	bottom := &l.layers[layers.from]
@@ -60,15 +59,14 @@ type dresser struct {
 	next      int
 	sampling  sampling
 	over      colour // multiplies every layer's
-	tinted    bool   // over is not plain
 
 	placed bool // x and y are known for the layers that are alike
 	x, y   float32
 }
 
 // addLayers adds a layer for each sheet that a state shows. s is the body's
-// sampling, and over, unless it is nil, multiplies every layer's colour.
-func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over *colour) span {
+// sampling, and over multiplies every layer's colour.
+func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over colour) span {
 	body, ok := pose.Art.(*art.Clip)
 	if !ok {
 		return span{}
@@ -79,11 +77,8 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 	d.row, d.sprite = r, sp
 	d.body, d.variation = body, state.VariationIndex()
 	d.sampling = s
-	d.over = plainColour
+	d.over = over
 	d.frame, d.next = pose.Frame, pose.Frame
-	if over != nil {
-		d.over, d.tinted = *over, true
-	}
 	if pose.Fade != 0 && !l.NoTween {
 		l.needs |= fades
 		added.fade = float32(pose.Fade)
@@ -128,7 +123,7 @@ func (d *dresser) add(state *anim.State, part *components.Part, skin *anim.Type)
 		d.placed = g.alike
 	}
 	added.x, added.y = d.x, d.y
-	if part.Tint.A != 0 || g.clip.Additive != 0 || d.tinted {
+	if part.Tint.A != 0 || g.clip.Additive != 0 || d.over != plainColour {
 		added.colour = d.colourFor(part, g.clip)
 	}
 	return true

@@ -54,9 +54,9 @@ func (s *Snapshot) UnmarshalJSON(data []byte) error {
 // MarshalText gives the bookmark's binary form in base 64. JSON is slow to
 // read six named numbers, and they would tell a person little.
 func (b *bookmark) MarshalText() ([]byte, error) {
-	c := codec{data: make([]byte, 0, 32)}
+	c := codec{data: make([]byte, 0, 64)} // with room for the text after it
 	c.bookmark(b)
-	return base64.RawStdEncoding.AppendEncode(nil, c.data), nil
+	return base64.RawStdEncoding.AppendEncode(c.data, c.data)[len(c.data):], nil
 }
 
 // UnmarshalText decodes what MarshalText wrote.

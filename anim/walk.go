@@ -7,12 +7,12 @@ import "math"
 //
 //	throughClips   goes on from each clip that ends, to the queue or to next
 //	withinClip     goes from one boundary to the next, until the time is used up
-//	cross          does what one boundary asks for: a wrap, a loop event, markers
+//	cross          does what one boundary asks for: a wrap, or a loop event
 //
 // Attack is three frames of 100 ms with a marker on frame 1, and its next is
 // idle, a loop of 400 ms. From the start of attack, 750 ms go like this:
 //
-//	withinClip    100 ms to the marker; cross fires it             650 ms left
+//	withinClip    100 ms to the marker, which it fires             650 ms left
 //	withinClip    200 ms to the end; the clip is over              450 ms left
 //	throughClips  fires Finished, and starts idle
 //	withinClip    400 ms to the wrap; cross fires Looped            50 ms left
@@ -135,8 +135,8 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 	t := &w.playing.timeline
 	back := w.is(backward)
 	direction := w.direction()
+	r, i, passStart := t.locate(w.positionAhead())
 	for !t.over(w.at, back) {
-		r, i, passStart := t.locate(w.positionAhead())
 		if w.at > r.end { // backwards, at the empty unit after a cycle, which takes no time
 			if units == 0 {
 				w.nextStop = unknownStop
@@ -161,6 +161,7 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 			w.withinClip(cycle, weight*(units/cycle))
 			w.folded = true
 			units %= cycle
+			r, i, passStart = t.locate(w.positionAhead())
 			continue
 		}
 
@@ -171,6 +172,7 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 			w.folded = true
 			w.at += (passes - 1) * r.passUnits * direction
 			units -= passes * r.passUnits
+			r, i, passStart = t.locate(w.positionAhead())
 			continue
 		}
 
@@ -179,6 +181,10 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 		queueTakesOver := w.cross(r, passStart, weight)
 		if queueTakesOver {
 			break
+		}
+		r, i, passStart = t.locate(w.positionAhead())
+		if w.playing.markers != nil && (!back || w.at > 0) {
+			w.fireMarkers(r, i, passStart, weight)
 		}
 	}
 	return units, true
@@ -217,26 +223,25 @@ func (w *walk) cross(r *run, passStart, weight int64) (queueTakesOver bool) {
 		w.flags |= justLooped
 		w.emit(Looped, "", weight)
 	}
-	if jump != noJump {
-		w.at = jump
-		w.flags |= wrapped
-		if w.queue() != nil {
-			return true
-		}
+	if jump == noJump {
+		return false
 	}
-	if !w.is(backward) || w.at > 0 {
-		w.enterPicture(weight)
-	}
-	return false
+	w.at = jump
+	w.flags |= wrapped
+	return w.queue() != nil
 }
 
-// enterPicture fires the markers of the picture that is up, if the walk is at its very start.
+// enterPicture fires the markers of the picture that is up.
 func (w *walk) enterPicture(weight int64) {
-	c := w.playing
-	if c.markers == nil {
-		return
+	if w.playing.markers != nil {
+		r, i, passStart := w.playing.locate(shownAt(w.at, w.is(backward)))
+		w.fireMarkers(r, i, passStart, weight)
 	}
-	r, i, passStart := c.locate(shownAt(w.at, w.is(backward)))
+}
+
+// fireMarkers fires those of a run's picture, if the walk is at its very start.
+func (w *walk) fireMarkers(r *run, i int, passStart, weight int64) {
+	c := w.playing
 	p := &r.pictures[i]
 	entrance := p.start
 	if w.is(backward) {

@@ -64,11 +64,9 @@ func (k *kinship) place(p *geom.Place, m archetype.Member) {
 		inherit(p, &k.ancestors, m)
 		return
 	}
-	found, ok := k.locator.find(k.store.World.Entry(k.store.Entity(m)), k.ahead, 0)
-	if !ok {
-		found.X = math.NaN()
+	if !k.locator.find(p, k.store.World.Entry(k.store.Entity(m)), k.ahead, 0) {
+		p.X = math.NaN()
 	}
-	*p = found
 }
 
 func (k *kinship) lookOf(m archetype.Member) *components.SpriteData {

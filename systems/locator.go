@@ -29,6 +29,19 @@ type positions interface {
 	warm(table archetype.Table, from int)
 }
 
+// findUnpinned sets p to where an entity's own component puts it, if it has that.
+func (l *Locator) findUnpinned(p *geom.Place, entry *donburi.Entry) (ok bool) {
+	if !entry.HasComponent(l.component) {
+		return false
+	}
+	if l.nests {
+		placeByTransform(p, entry) // a place that an interface returns is copied twice
+		return true
+	}
+	*p = l.place(entry)
+	return true
+}
+
 // Transforms is the default locator, which reads donburi's transform.Transform.
 // It follows that package's rules: rotation is in degrees, and a parent adds its
 // position and rotation and multiplies in its scale, but does not swing or
@@ -46,12 +59,17 @@ func readTransform(p *geom.Place, t *transform.TransformData) {
 }
 
 func (transforms) place(entry *donburi.Entry) (p geom.Place) {
-	readTransform(&p, transform.Transform.Get(entry))
-	if _, nested := transform.GetParent(entry); nested {
-		ancestors := archetype.AncestorsIn(archetype.StoreOf(entry.World))
-		inherit(&p, &ancestors, archetype.MemberOf(entry))
-	}
+	placeByTransform(&p, entry)
 	return p
+}
+
+func placeByTransform(p *geom.Place, entry *donburi.Entry) {
+	t := transform.Transform.Get(entry)
+	readTransform(p, t)
+	if archetype.HasParent(t) {
+		ancestors := archetype.AncestorsIn(archetype.StoreOf(entry.World))
+		inherit(p, &ancestors, archetype.MemberOf(entry))
+	}
 }
 
 func (transforms) placeRows(table archetype.Table, from int, rows []render.Row) {

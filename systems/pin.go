@@ -33,28 +33,27 @@ func lookOf(entry *donburi.Entry) *components.SpriteData {
 	return &render.PlainLook
 }
 
-// find returns where an entity is, pinned or not, with the animations some time
+// find sets p to where an entity is, pinned or not, with the animations some time
 // ahead. It reports false if that is nowhere. holders counts the pins that led here.
-func (l *Locator) find(entry *donburi.Entry, ahead anim.Time, holders int) (place geom.Place, ok bool) {
+func (l *Locator) find(p *geom.Place, entry *donburi.Entry, ahead anim.Time, holders int) (ok bool) {
 	holder, pin := holderOf(entry)
-	switch {
-	case holder == nil && entry.HasComponent(l.component):
-		return l.place(entry), true
-	case holder == nil || holders == maxHolders || !holder.HasComponent(components.Animation):
-		return place, false
+	if holder == nil {
+		return l.findUnpinned(p, entry)
 	}
-	place, ok = l.find(holder, ahead, holders+1)
+	if holders == maxHolders || !holder.HasComponent(components.Animation) || !l.find(p, holder, ahead, holders+1) {
+		return false
+	}
 	state := *components.Animation.Get(holder)
 	if ahead != 0 {
 		state.Advance(ahead, nil)
 	}
-	ok = ok && moveToPin(&place, &state, lookOf(holder), pin)
-	if entry.HasComponent(l.component) {
-		own := l.place(entry)
-		place.ScaleX *= own.ScaleX
-		place.ScaleY *= own.ScaleY
+	ok = moveToPin(p, &state, lookOf(holder), pin)
+	var own geom.Place
+	if l.findUnpinned(&own, entry) {
+		p.ScaleX *= own.ScaleX
+		p.ScaleY *= own.ScaleY
 	}
-	return place, ok
+	return ok
 }
 
 // moveToPin takes a holder's place to that of what it holds, and reports whether it has the point.
@@ -65,7 +64,8 @@ func moveToPin(place *geom.Place, holder *anim.State, look *components.SpriteDat
 	if !ok {
 		return false
 	}
-	m := render.ToWorld(place, look)
+	var m geom.Matrix
+	render.ToWorld(&m, place, look)
 	place.X, place.Y = m.Apply(point.X, point.Y)
 	if look.FlipX {
 		place.ScaleX = -place.ScaleX

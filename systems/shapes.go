@@ -38,8 +38,11 @@ func (l *Locator) Place(entry *donburi.Entry) (at Placement, ok bool) {
 	if !entry.Valid() {
 		return at, false
 	}
-	p, ok := l.find(entry, 0, 0)
-	return Placement{X: p.X, Y: p.Y, Rotation: p.Radians}.Scaled(p.ScaleX, p.ScaleY), ok
+	var p geom.Place
+	if !l.find(&p, entry, 0, 0) {
+		return at, false
+	}
+	return Placement{X: p.X, Y: p.Y, Rotation: p.Radians}.Scaled(p.ScaleX, p.ScaleY), true
 }
 
 // Bounds is [Locator.Box] for the area that is drawn: the trimmed frames that are
@@ -76,11 +79,12 @@ func (l *Locator) state(entry *donburi.Entry) *anim.State {
 // toWorld sets q to where a rectangle of an entity's frame lies, unless the entity is
 // nowhere. Returning a matrix or a quad would cost more in copies than the arithmetic does.
 func (l *Locator) toWorld(q *Quad, entry *donburi.Entry, r anim.Rect) (ok bool) {
-	place, ok := l.find(entry, 0, 0)
-	if !ok {
+	var place geom.Place
+	if !l.find(&place, entry, 0, 0) {
 		return false
 	}
-	m := render.ToWorld(&place, lookOf(entry))
+	var m geom.Matrix
+	render.ToWorld(&m, &place, lookOf(entry))
 	q[0].X, q[0].Y = m.Apply(r.X, r.Y)
 	q[1].X, q[1].Y = m.Apply(r.X+r.W, r.Y)
 	q[2].X, q[2].Y = m.Apply(r.X+r.W, r.Y+r.H)

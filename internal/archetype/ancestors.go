@@ -76,13 +76,16 @@ func AncestorsIn(s Store) Ancestors {
 
 var transformHasParent = findField[transform.TransformData, bool]("hasParent")
 
+// HasParent reports whether a transform was given a parent, which may have gone since.
+func HasParent(t *transform.TransformData) bool { return transformHasParent.read(t) }
+
 // Parent is [Hierarchy.TransformParent].
 func (a *Ancestors) Parent(child Member) (parent Member, ok bool) {
 	link := a.links.At(child)
 	if link == nil {
 		return Member{}, false
 	}
-	if t := a.Transforms.At(child); t == nil || !transformHasParent.read(t) {
+	if t := a.Transforms.At(child); t == nil || !HasParent(t) {
 		return Member{}, false
 	}
 	entity := a.store.Entity(child)

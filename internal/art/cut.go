@@ -40,7 +40,7 @@ func (c Cut) paint(dst *image.NRGBA, corner image.Point) {
 		}
 		from := src.PixOffset(c.Rect.Max.X-1-v, c.Rect.Min.Y+u)
 		for i := 0; i < len(row); i += 4 {
-			copy(row[i:i+4], src.Pix[from:])
+			*(*[4]byte)(row[i:]) = [4]byte(src.Pix[from:])
 			from += src.Stride
 		}
 	}

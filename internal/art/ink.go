@@ -18,43 +18,57 @@ const (
 
 // NewCell returns a cell, with its clear margins found. Frames with the same cut should share one.
 func NewCell(cut Cut) *Cell {
-	p := cut.upright()
+	p := cut.storedPixels()
 	c := &Cell{Cut: cut, Ink: p.ink()}
-	if !c.Ink.Empty() {
-		c.Solid = p.solidSides(c.Ink)
-		c.Smooth = p.isSmooth(c.Ink)
+	if c.Ink.Empty() {
+		return c
+	}
+	c.Solid = p.solidSides(c.Ink)
+	c.Smooth = p.isSmooth(c.Ink)
+	if cut.Rotated {
+		c.turnUpright()
 	}
 	return c
 }
 
-// pixels is an upright cut, four bytes a pixel.
+// turnUpright turns what was measured on a rotated cut back by a quarter: its top is the frame's left.
+func (c *Cell) turnUpright() {
+	height := c.Cut.Size().Y
+	c.Ink = image.Rect(c.Ink.Min.Y, height-c.Ink.Max.X, c.Ink.Max.Y, height-c.Ink.Min.X)
+	leftWasSolid := c.Solid&Left != 0
+	c.Solid >>= 1
+	if leftWasSolid {
+		c.Solid |= Bottom
+	}
+}
+
+// pixels is a cut, four bytes a pixel.
 type pixels struct {
-	*image.NRGBA
+	image.NRGBA
 	visible uint32 // the bits of a pixel of which one is set if it draws anything
 }
 
-// upright returns the cut's pixels, from (0, 0). It copies them only if it must.
-func (c Cut) upright() pixels {
+// storedPixels returns the cut's pixels as they lie in its image, from (0, 0). It copies them only if it must.
+func (c Cut) storedPixels() (p pixels) {
 	const alphaBits, allBits = 0xff000000, 0xffffffff // with no alpha, premultiplied colour is still light
 	c = c.asStored()
-	p := pixels{visible: alphaBits}
+	p.visible = alphaBits
 	if c.Premultiplied {
 		p.visible = allBits
 	}
-	area := image.Rectangle{Max: c.Size()}
-	if src, ok := c.Source.(*image.NRGBA); ok && !c.Rotated && !area.Empty() {
-		p.NRGBA = &image.NRGBA{Pix: src.Pix[src.PixOffset(c.Rect.Min.X, c.Rect.Min.Y):], Stride: src.Stride, Rect: area}
-		return p
+	if !c.Rect.Empty() {
+		src := c.straight()
+		p.Pix = src.Pix[src.PixOffset(c.Rect.Min.X, c.Rect.Min.Y):]
+		p.Stride = src.Stride
+		p.Rect = image.Rectangle{Max: c.Rect.Size()}
 	}
-	p.NRGBA = image.NewNRGBA(area)
-	c.paint(p.NRGBA, image.Point{})
 	return p
 }
 
-func (p pixels) row(y int) []byte { return p.Pix[y*p.Stride:][:4*p.Rect.Dx()] }
+func (p *pixels) row(y int) []byte { return p.Pix[y*p.Stride:][:4*p.Rect.Dx()] }
 
 // firstVisible returns the first x below limit at which a row draws, or limit.
-func (p pixels) firstVisible(row []byte, limit int) int {
+func (p *pixels) firstVisible(row []byte, limit int) int {
 	for x := range limit {
 		if binary.LittleEndian.Uint32(row[4*x:])&p.visible != 0 {
 			return x
@@ -64,7 +78,7 @@ func (p pixels) firstVisible(row []byte, limit int) int {
 }
 
 // endOfVisible returns the end of what a row draws, or limit if that is no further.
-func (p pixels) endOfVisible(row []byte, limit int) int {
+func (p *pixels) endOfVisible(row []byte, limit int) int {
 	for x := len(row) / 4; x > limit; x-- {
 		if binary.LittleEndian.Uint32(row[4*x-4:])&p.visible != 0 {
 			return x
@@ -74,7 +88,7 @@ func (p pixels) endOfVisible(row []byte, limit int) int {
 }
 
 // ink returns the bounds of what is drawn. It reads only the margins.
-func (p pixels) ink() image.Rectangle {
+func (p *pixels) ink() image.Rectangle {
 	width := p.Rect.Dx()
 	blank := func(y int) bool { return p.firstVisible(p.row(y), width) == width }
 	top, bottom := 0, p.Rect.Dy()
@@ -87,8 +101,10 @@ func (p pixels) ink() image.Rectangle {
 	if top == bottom {
 		return image.Rectangle{}
 	}
-	left, right := width, 0
-	for y := top; y < bottom; y++ {
+	// Most art is widest near its middle, which leaves little of the other rows to read.
+	middle := p.row((top + bottom) / 2)
+	left, right := p.firstVisible(middle, width), p.endOfVisible(middle, 0)
+	for y := top; y < bottom && (left > 0 || right < width); y++ {
 		left = p.firstVisible(p.row(y), left)
 		right = p.endOfVisible(p.row(y), right)
 	}
@@ -96,7 +112,7 @@ func (p pixels) ink() image.Rectangle {
 }
 
 // solidSides returns the sides of the ink of which a quarter or more is opaque.
-func (p pixels) solidSides(ink image.Rectangle) (solid Sides) {
+func (p *pixels) solidSides(ink image.Rectangle) (solid Sides) {
 	lines := []image.Rectangle{
 		image.Rect(ink.Min.X, ink.Min.Y, ink.Min.X+1, ink.Max.Y),
 		image.Rect(ink.Min.X, ink.Min.Y, ink.Max.X, ink.Min.Y+1),
@@ -111,7 +127,7 @@ func (p pixels) solidSides(ink image.Rectangle) (solid Sides) {
 	return solid
 }
 
-func (p pixels) countOpaque(area image.Rectangle) (count int) {
+func (p *pixels) countOpaque(area image.Rectangle) (count int) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if p.Pix[y*p.Stride+4*x+3] == 255 {
@@ -123,7 +139,7 @@ func (p pixels) countOpaque(area image.Rectangle) (count int) {
 }
 
 // isSmooth probes a grid of pixels for how far each is from the mean of four near it.
-func (p pixels) isSmooth(ink image.Rectangle) bool {
+func (p *pixels) isSmooth(ink image.Rectangle) bool {
 	const (
 		leastSide   = 128 // in less, the outline is most of the error
 		probes      = 16  // each way
@@ -149,7 +165,7 @@ func (p pixels) isSmooth(ink image.Rectangle) bool {
 }
 
 // light returns the mean of a pixel's four channels, premultiplied.
-func (p pixels) light(x, y int) int {
+func (p *pixels) light(x, y int) int {
 	c := p.NRGBAAt(x, y)
 	return ((int(c.R)+int(c.G)+int(c.B))*int(c.A)/255 + int(c.A)) / 4
 }

@@ -31,14 +31,15 @@ func (c *Cell) mirrored() *Cell {
 	if known := c.mirror.Load(); known != nil {
 		return known
 	}
-	from := c.Cut.upright()
-	to := image.NewNRGBA(from.Rect)
-	for y := range from.Rect.Dy() {
-		row, out := from.row(y), to.Pix[y*to.Stride:]
-		for x := 0; x < len(row); x += 4 {
-			copy(out[len(row)-4-x:], row[x:x+4])
+	cut := c.Cut.asStored()
+	img := image.NewNRGBA(image.Rectangle{Max: cut.Size()})
+	cut.paint(img, image.Point{})
+	for row := range slices.Chunk(img.Pix, max(img.Stride, 1)) {
+		for left, right := 0, len(row)-4; left < right; left, right = left+4, right-4 {
+			a, b := (*[4]byte)(row[left:]), (*[4]byte)(row[right:])
+			*a, *b = *b, *a
 		}
 	}
-	c.mirror.CompareAndSwap(nil, NewCell(Cut{Source: to, Rect: to.Rect, Premultiplied: c.Cut.asStored().Premultiplied}))
+	c.mirror.CompareAndSwap(nil, NewCell(Cut{Source: img, Rect: img.Rect, Premultiplied: cut.Premultiplied}))
 	return c.mirror.Load()
 }

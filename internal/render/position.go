@@ -28,18 +28,18 @@ func (l *List) position(rows []Row, sprites []sprite) {
 	}
 }
 
-// ToWorld returns what takes a frame's pixels, measured from its type's pivot, to the world.
-func ToWorld(place *geom.Place, look *components.SpriteData) (m geom.Matrix) {
+// ToWorld sets m to what takes a frame's pixels, measured from its type's pivot, to the world.
+func ToWorld(m *geom.Matrix, place *geom.Place, look *components.SpriteData) {
 	heading := geom.Heading{Cos: 1}
 	if place.Radians != 0 {
 		heading = geom.HeadingOf(place.Radians)
 	}
-	m.Axes = axesOf(place, heading, look)
+	axes := axesOf(place, heading, look)
 	if isWarped(look) {
-		m.Axes = warpOf(look).Then(m.Axes)
+		axes = warpOf(look).Then(axes)
 	}
-	m.X, m.Y = originOf(place.X, place.Y, m.Axes, look)
-	return m
+	m.Axes = axes
+	m.X, m.Y = originOf(place.X, place.Y, axes, look)
 }
 
 func axesOf(place *geom.Place, heading geom.Heading, look *components.SpriteData) geom.Axes {

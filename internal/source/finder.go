@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"hash/maphash"
 	"io/fs"
 	"os"
@@ -27,12 +28,13 @@ var notOffered = Stamp{size: -1}
 // serves one load, or one look for changes.
 type Finder struct {
 	FS     fs.FS
-	folded map[string]map[string][]string // each folder's names, by their lower case
+	listed map[string][]string          // each folder's names
+	folded map[string]map[string]string // the same by their lower case; "" where several share that
 }
 
 // NewFinder returns a finder for fsys.
 func NewFinder(fsys fs.FS) *Finder {
-	return &Finder{FS: fsys, folded: map[string]map[string][]string{}}
+	return &Finder{FS: fsys, listed: map[string][]string{}, folded: map[string]map[string]string{}}
 }
 
 // Stamp returns the stamp of name or, if that is missing, of the one path that
@@ -89,47 +91,56 @@ func (f *Finder) folder(dir string) string {
 // or else of base itself.
 func (f *Finder) respell(dir, base string) string {
 	if f.folded[dir] == nil {
-		f.folded[dir] = map[string][]string{}
-		for _, e := range f.entries(dir) {
-			lower := strings.ToLower(e.Name())
-			f.folded[dir][lower] = append(f.folded[dir][lower], e.Name())
+		f.folded[dir] = byLowerCase(f.names(dir))
+	}
+	return path.Join(dir, cmp.Or(f.folded[dir][strings.ToLower(base)], base))
+}
+
+func byLowerCase(names []string) map[string]string {
+	folded := make(map[string]string, len(names))
+	for _, name := range names {
+		lower := strings.ToLower(name)
+		if _, taken := folded[lower]; taken {
+			name = ""
 		}
+		folded[lower] = name
 	}
-	matches := f.folded[dir][strings.ToLower(base)]
-	if len(matches) == 1 {
-		base = matches[0]
-	}
-	return path.Join(dir, base)
+	return folded
 }
 
 var nameSeed = maphash.MakeSeed()
 
 // hashNames adds up the hashes of a folder's names, so that their order does not matter.
 func (f *Finder) hashNames(dir string) (sum uint64) {
-	for _, name := range f.unsortedNames(dir) {
+	for _, name := range f.names(dir) {
 		sum += maphash.String(nameSeed, name)
 	}
 	return sum
 }
 
-// unsortedNames lists a folder. On a disk it is much quicker than entries, and each look for changes needs it.
-func (f *Finder) unsortedNames(dir string) (names []string) {
-	file, err := f.FS.Open(dir)
-	if err == nil {
-		defer file.Close()
-	}
-	if onDisk, ok := file.(*os.File); ok && err == nil {
-		names, _ = onDisk.Readdirnames(0) // as in entries, a fault leaves less to find
-		return names
-	}
-	for _, e := range f.entries(dir) {
-		names = append(names, e.Name())
+// names returns a folder's names, in any order.
+func (f *Finder) names(dir string) []string {
+	names, ok := f.listed[dir]
+	if !ok {
+		names = list(f.FS, dir)
+		f.listed[dir] = names
 	}
 	return names
 }
 
-// entries lists a folder. One that cannot be listed has nothing to find.
-func (f *Finder) entries(dir string) []fs.DirEntry {
-	entries, _ := fs.ReadDir(f.FS, dir)
-	return entries
+// list reads a folder's names. One that cannot be listed has nothing to find.
+func list(fsys fs.FS, dir string) (names []string) {
+	file, err := fsys.Open(dir)
+	if err == nil {
+		defer file.Close()
+	}
+	if onDisk, ok := file.(*os.File); ok && err == nil {
+		names, _ = onDisk.Readdirnames(0) // much quicker than ReadDir, and each look for changes needs it
+		return names
+	}
+	entries, _ := fs.ReadDir(fsys, dir)
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
 }

@@ -64,8 +64,6 @@ type Pose struct {
 	Frame, Next int
 	// Fade is Next's share of the mix.
 	Fade float64
-	// Order rises with the time at which the state first played.
-	Order uint64
 	// CrossFading says that [State.Outgoing] has more to show.
 	CrossFading bool
 }
@@ -73,7 +71,6 @@ type Pose struct {
 // Pose sets p to what the state shows of the clip that is up. Returning it would
 // cost a renderer a tenth of its time.
 func (s *State) Pose(p *Pose) {
-	p.Order = s.order
 	p.CrossFading = s.fading() != nil
 	c := s.playing
 	if c == nil {

@@ -29,7 +29,7 @@ func (c *contents) bookmarkAt(at int64, backward bool) bookmark {
 	done := at >= c.end
 	shown := shownAt(at, backward && !done)
 	r, i, passStart := c.locate(shown)
-	p := &r.pictures[i]
+	p, d := &r.pictures[i], &r.details[i]
 
 	b := bookmark{Action: int64(c.actions[r.action].code)}
 	for _, earlier := range c.actions[:r.action] {
@@ -45,11 +45,11 @@ func (c *contents) bookmarkAt(at int64, backward bool) bookmark {
 	pictureStart := passStart + p.start
 	b.Length = p.end - p.start
 	beatsInPicture := int64(0)
-	if p.beats > 1 {
-		b.Length /= p.beats
-		beatsInPicture = min((shown-pictureStart)/b.Length, p.beats-1)
+	if d.beats > 1 {
+		b.Length /= d.beats
+		beatsInPicture = min((shown-pictureStart)/b.Length, d.beats-1)
 	}
-	b.Beats += (passStart-r.start)/r.passUnits*r.beatsPerPass + p.beatsBefore + beatsInPicture
+	b.Beats += (passStart-r.start)/r.passUnits*r.beatsPerPass + d.beatsBefore + beatsInPicture
 	b.Gone = min(at-pictureStart-beatsInPicture*b.Length, b.Length)
 	return b
 }
@@ -129,8 +129,8 @@ func (t *timeline) beatAfter(i int, beats int64) (start, length int64, wrapped b
 func (r *run) beat(n int64) (start, length int64) {
 	passStart := r.start + n/r.beatsPerPass*r.passUnits
 	n %= r.beatsPerPass
-	i := sort.Search(len(r.pictures), func(i int) bool { return r.pictures[i].beatsBefore > n }) - 1
-	p := &r.pictures[i]
-	length = (p.end - p.start) / p.beats
-	return passStart + p.start + (n-p.beatsBefore)*length, length
+	i := sort.Search(len(r.pictures), func(i int) bool { return r.details[i].beatsBefore > n }) - 1
+	p, d := &r.pictures[i], &r.details[i]
+	length = (p.end - p.start) / d.beats
+	return passStart + p.start + (n-d.beatsBefore)*length, length
 }

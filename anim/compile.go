@@ -151,14 +151,8 @@ func (c *compiler) hold(beats, unitsPerBeat int64) {
 		c.err = errTooLong
 		return
 	}
-	r.pictures = append(r.pictures, picture{
-		start:       r.passUnits,
-		end:         r.passUnits + beats*unitsPerBeat,
-		frame:       c.held,
-		beatsBefore: r.beatsPerPass,
-		beats:       beats,
-		fires:       c.heldNew,
-	})
+	r.pictures = append(r.pictures, picture{start: r.passUnits, end: r.passUnits + beats*unitsPerBeat, frame: c.held})
+	r.details = append(r.details, detail{beatsBefore: r.beatsPerPass, beats: beats, fires: c.heldNew})
 	r.passUnits += beats * unitsPerBeat
 	r.beatsPerPass += beats
 	c.heldNew = false
@@ -250,7 +244,7 @@ func (c *compiler) backAndForth(low, high, legs int) {
 				c.delay()
 			}
 			for i := turn; i < len(c.open.pictures); i++ {
-				c.open.pictures[i].leg = 1
+				c.open.details[i].leg = 1
 			}
 		})
 	}

@@ -13,11 +13,11 @@ func (c *compiler) link() {
 		r := &c.runs[i]
 		following := c.frameAfter(i)
 		if c.waitsToMoveOn(i, following) {
-			r.pictures[0].fires = false
+			r.details[0].fires = false
 		}
 		for j := range r.pictures {
 			p := &r.pictures[j]
-			p.fires = p.fires && marked[p.frame]
+			r.details[j].fires = r.details[j].fires && marked[p.frame]
 			p.perUnit = 1 / float64(p.end-p.start)
 			p.next = following
 			if j+1 < len(r.pictures) {
@@ -61,18 +61,16 @@ func (c *compiler) waitsToMoveOn(i int, following int32) bool {
 func (r *run) findBoundaries() {
 	ahead := r.passUnits
 	for i := len(r.pictures) - 1; i >= 0; i-- {
-		p := &r.pictures[i]
-		p.boundaryAhead = ahead
-		if p.fires {
-			ahead = p.start
+		r.details[i].boundaryAhead = ahead
+		if r.details[i].fires {
+			ahead = r.pictures[i].start
 		}
 	}
 	behind := int64(0)
 	for i := range r.pictures {
-		p := &r.pictures[i]
-		p.boundaryBehind = behind
-		if p.fires {
-			behind = p.end
+		r.details[i].boundaryBehind = behind
+		if r.details[i].fires {
+			behind = r.pictures[i].end
 		}
 	}
 }

@@ -60,7 +60,7 @@ func (c *contents) listed(r *run, j int, units int64) Picture {
 	if p.frame == noFrame {
 		listed.Next = noFrame // nothing fades in from nothing
 	}
-	if p.fires {
+	if r.details[j].fires {
 		listed.Markers = c.markers.on(listed.Frame)
 	}
 	return listed

@@ -10,6 +10,9 @@ var lastOrder atomic.Uint64
 // highestOrder is beyond any game's reach, and leaves lastOrder room to grow.
 const highestOrder = 1 << 62
 
+// Order rises with the time at which the state first played. A renderer breaks ties by it.
+func (s *State) Order() uint64 { return s.order }
+
 // takeOrder gives the state its number, if it has none.
 func (s *State) takeOrder() {
 	if s.order == 0 {

@@ -149,7 +149,7 @@ func (s *State) ActionParam() Action {
 		a.args[2] = 0
 	case a.counted():
 		passes := int((passStart - r.start) / r.passUnits)
-		a.args[2] -= r.countBefore + passes*r.countPerPass + int(r.pictures[i].leg)
+		a.args[2] -= r.countBefore + passes*r.countPerPass + int(r.details[i].leg)
 	}
 	return a
 }

@@ -49,6 +49,8 @@ type run struct {
 	guesses   []int32
 	sliceBits uint8 // a slice is 1 << sliceBits units
 
+	details []detail // one for each picture
+
 	// A run that is part of an endless cycle has its bounds. One unit after
 	// each cycle is left empty, so that its end is not also the next action's start.
 	cycleStart, cycleEnd int64
@@ -68,7 +70,10 @@ type picture struct {
 	frame, next int32
 	perUnit     float64 // 1/(end-start)
 	bend        float64 // easing makes the fade f + bend·f·(1-f)
+}
 
+// A detail is what a draw need not know of a picture. It lies apart, so that a draw fetches half as much.
+type detail struct {
 	// The nearest boundaries at which something may happen.
 	boundaryAhead, boundaryBehind int64
 

@@ -144,9 +144,9 @@ func (w *walk) withinClip(units, weight int64) (left int64, over bool) {
 			}
 			w.at = r.end
 		}
-		boundary, runEdge := passStart+r.pictures[i].boundaryAhead, r.end
+		boundary, runEdge := passStart+r.details[i].boundaryAhead, r.end
 		if back {
-			boundary, runEdge = passStart+r.pictures[i].boundaryBehind, r.start
+			boundary, runEdge = passStart+r.details[i].boundaryBehind, r.start
 		}
 		toBoundary := (boundary - w.at) * direction
 		if toBoundary > units {
@@ -247,7 +247,7 @@ func (w *walk) fireMarkers(r *run, i int, passStart, weight int64) {
 	if w.is(backward) {
 		entrance = p.end
 	}
-	if !p.fires || min(w.at, r.end) != passStart+entrance { // see run.cycleEnd
+	if !r.details[i].fires || min(w.at, r.end) != passStart+entrance { // see run.cycleEnd
 		return
 	}
 	onFrame := c.markers.byFrame[p.frame]

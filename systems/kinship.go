@@ -130,13 +130,11 @@ func (k *kinship) follow(r *render.Row, own archetype.Member, lookRoom *componen
 func (k *kinship) describe(kin *render.Kin, leader archetype.Member, side float64) {
 	var place geom.Place
 	k.place(&place, leader)
-	var pose anim.Pose
-	k.states.At(leader).Pose(&pose)
 	look := k.lookOf(leader)
 	kin.Leader = k.store.Entity(leader)
 	kin.Layer = look.Layer
 	kin.Y = place.Y + float64(look.SortOffset)
 	kin.Tie = look.Tie
-	kin.Order = pose.Order
+	kin.Order = k.states.At(leader).Order()
 	kin.Side = side
 }

@@ -65,9 +65,9 @@ func (k *sortKeys) add(rows []Row) {
 	orders, ids := k.grow(byOrder, len(rows)), k.grow(byID, len(rows))
 	allOrders, anyKin := uint64(0), false
 	for i := range orders {
-		orders[i] = uint32(rows[i].pose.Order)
+		orders[i] = uint32(rows[i].State.Order())
 		ids[i] = uint32(rows[i].Entity.Id())
-		allOrders |= rows[i].pose.Order
+		allOrders |= rows[i].State.Order()
 		anyKin = anyKin || rows[i].Kin != nil
 	}
 	layers, allTies := k.grow(byLayer, len(rows)), int32(0)
@@ -92,7 +92,7 @@ func (k *sortKeys) add(rows []Row) {
 	if k.used[byTie] || k.used[byOrderHigh] {
 		for i := range rows {
 			k.set(byTie, first+i, intKey(int(rows[i].Look.Tie)))
-			k.set(byOrderHigh, first+i, uint32(rows[i].pose.Order>>32))
+			k.set(byOrderHigh, first+i, uint32(rows[i].State.Order()>>32))
 		}
 	}
 	if anyKin {

@@ -57,7 +57,7 @@ func (k *sortKeys) addKin(rows []Row, first int) {
 		k.set(byOrder, first+i, uint32(kin.Order))
 		k.set(byID, first+i, uint32(kin.Leader.Id()))
 		k.set(byKin, first+i, uint32(len(k.ranks)))
-		k.ranks = append(k.ranks, rank{kin.Side, int64(r.Look.Tie) - int64(kin.Tie), int64(r.pose.Order - kin.Order), uint32(r.Entity.Id())})
+		k.ranks = append(k.ranks, rank{kin.Side, int64(r.Look.Tie) - int64(kin.Tie), int64(r.State.Order()-kin.Order), uint32(r.Entity.Id())})
 	}
 }
 

@@ -94,8 +94,8 @@ type List struct {
 	standIn pages.Frame // see crossFade.mix
 }
 
-// A sprite is ready for the batch: on the screen, with its frames. It is kept
-// small, since drawing waits on memory.
+// A sprite is ready for the batch: on the screen, with its frames. Drawing
+// waits on memory, so it takes exactly one cache line.
 type sprite struct {
 	first, second *pages.Frame
 	x, y          float32 // of the pivot
@@ -106,6 +106,7 @@ type sprite struct {
 	extra         uint32 // 1 + an index, or 0
 	layers        uint16 // so many are drawn in its place
 	filter        filter
+	_             [8]byte
 }
 
 // An extra is what few sprites have.

@@ -153,10 +153,10 @@ func (l *List) noteLayerPages() {
 }
 
 // warmLayers brings some sorted sprites' layers into the cache, many at once.
-func (l *List) warmLayers(sprites []sprite) {
+func (l *List) warmLayers(entries []entry) {
 	var sum float32
-	for i := range sprites {
-		sp := &sprites[i]
+	for _, e := range entries {
+		sp := &l.sprites[e.index]
 		for k := uint32(0); k < uint32(sp.layers); k += 2 { // two lie in a cache line
 			sum += l.layers[sp.colour+k].x
 		}

@@ -145,25 +145,31 @@ func (l *List) bindAhead(order []entry) {
 
 func (l *List) drawInOrder(order []entry) {
 	if l.sorter.unmoved {
-		l.draw(l.sprites[order[0].index:][:len(order)])
+		l.draw(order)
 		return
 	}
-	// Sorted sprites are scattered in memory, and are fetched faster together than one by one.
-	var fetched [64]sprite
-	for entries := range slices.Chunk(order, len(fetched)) {
-		for i, e := range entries {
-			fetched[i] = l.sprites[e.index]
-		}
-		if len(l.layers) > 0 {
-			l.warmLayers(fetched[:len(entries)])
-		}
-		l.draw(fetched[:len(entries)])
+	const warmEntries = 64
+	for entries := range slices.Chunk(order, warmEntries) {
+		l.warm(entries)
+		l.draw(entries)
 	}
 }
 
-func (l *List) draw(sprites []sprite) {
-	for i := range sprites {
-		sp := &sprites[i]
+// warm brings some entries into the cache. Sorted, they are scattered in memory,
+// and are fetched faster together than one by one.
+func (l *List) warm(entries []entry) {
+	sprites, layers := l.sprites, uint16(0)
+	for _, e := range entries {
+		layers |= sprites[e.index].layers
+	}
+	if layers != 0 {
+		l.warmLayers(entries)
+	}
+}
+
+func (l *List) draw(entries []entry) {
+	for _, e := range entries {
+		sp := &l.sprites[e.index]
 		switch {
 		case sp.extra != 0:
 			l.drawExtra(sp, &l.extras[sp.extra-1])

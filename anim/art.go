@@ -85,7 +85,7 @@ func (s *State) Pose(p *Pose) {
 		return
 	}
 	// Nearly every clip is one pass, which needs no search.
-	r, at := &c.runs[0], s.shownAt()
+	r, at := &c.runs[0], shownAt(s.place().at, s.is(backward))
 	if at >= r.passUnits {
 		r, at = c.locatePass(at)
 	}

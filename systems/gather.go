@@ -38,13 +38,17 @@ func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
 	}
 	for from := 0; from < len(entities); from += render.ChunkRows {
 		if from%warmRows == 0 {
+			end := min(from+warmRows, len(entities))
 			if g.placed {
 				locator.warm(table, from)
 			}
 			archetype.Warm(states, from, warmRows)
 			archetype.Warm(looks, from, warmRows)
 			if g.parts {
-				warmWorn(parts[from:min(from+warmRows, len(parts))])
+				warmWorn(parts[from:end])
+			}
+			if related {
+				kin.warm(entities[from:end])
 			}
 		}
 		rows := list.Rows(min(render.ChunkRows, len(entities)-from))

@@ -3,6 +3,8 @@ package systems
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
 	"github.com/parapara/parapara/internal/archetype"
@@ -47,6 +49,15 @@ func (k *kinship) close() {
 	if k.store.World != nil {
 		k.relatives = relatives{}
 	}
+}
+
+// warm is [archetype.Warm] for the parents of up to warmRows entities.
+func (k *kinship) warm(children []donburi.Entity) {
+	var parents [warmRows]archetype.Member
+	k.ancestors.LastParents(parents[:], children)
+	k.ancestors.Transforms.Warm(parents[:len(children)])
+	k.looks.Warm(parents[:len(children)])
+	k.states.Warm(parents[:len(children)])
 }
 
 func (k *kinship) placeRows(table archetype.Table, from int, rows []render.Row) {

@@ -79,6 +79,17 @@ var transformHasParent = findField[transform.TransformData, bool]("hasParent")
 // HasParent reports whether a transform was given a parent, which may have gone since.
 func HasParent(t *transform.TransformData) bool { return transformHasParent.read(t) }
 
+// LastParents sets where some entities' parents lay when they were last found. That
+// may be out of date, and is good only for bringing them into the cache.
+func (a *Ancestors) LastParents(parents []Member, children []donburi.Entity) {
+	notes := a.hierarchy.notes
+	for i, child := range children {
+		if id := int(child.Id()); id < len(notes) {
+			parents[i] = notes[id].parentAt
+		}
+	}
+}
+
 // Parent is [Hierarchy.TransformParent].
 func (a *Ancestors) Parent(child Member) (parent Member, ok bool) {
 	link := a.links.At(child)

@@ -63,18 +63,33 @@ func Warm[T any](column []*T, from, count int) {
 	if follows(rows[0], rows[1]) && follows(rows[len(rows)-2], rows[len(rows)-1]) {
 		return // they are fetched ahead without help
 	}
-	size := unsafe.Sizeof(*rows[0])
-	if size == 0 {
-		return
-	}
-	const cacheLine = 64
-	last := min(size, cacheLine) - 1 // a component may lie across two lines
 	sum := byte(0)
 	for _, component := range rows {
-		p := unsafe.Pointer(component)
-		sum += *(*byte)(p) + *(*byte)(unsafe.Add(p, last))
+		sum += touch(component)
 	}
 	runtime.KeepAlive(sum)
+}
+
+// Warm is [Warm] for some members, which need not have the component.
+func (c Columns[T]) Warm(members []Member) {
+	sum := byte(0)
+	for _, m := range members {
+		if component := c.At(m); component != nil {
+			sum += touch(component)
+		}
+	}
+	runtime.KeepAlive(sum)
+}
+
+// touch reads both ends of a component, which may lie across two cache lines.
+func touch[T any](component *T) byte {
+	size := unsafe.Sizeof(*component)
+	if size == 0 {
+		return 0
+	}
+	const mostBytes = 80 // of a larger one, the start is the likeliest to be read
+	p := unsafe.Pointer(component)
+	return *(*byte)(p) + *(*byte)(unsafe.Add(p, min(size, mostBytes)-1))
 }
 
 func follows[T any](a, b *T) bool {

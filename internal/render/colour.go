@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/parapara/parapara/components"
 )
@@ -17,7 +18,7 @@ var plainColour = colour{r: 1, g: 1, b: 1, a: 1}
 
 func (r *Row) isColoured() bool {
 	look := r.Look
-	plain := look == &PlainLook || look.Tint.A == 0 && !look.Additive && look.Param == 0 && look.Transparency == 0 && look.Brighten == 0
+	plain := look == &PlainLook || look.Tint.A == 0 && !look.Additive && math.Float32bits(look.Param)|math.Float32bits(look.Transparency)|math.Float32bits(look.Brighten) == 0
 	return !plain || r.flashes()
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -124,6 +125,21 @@ func (k *sortKeys) addLast(layer int, y float64, tie int32) {
 			k.parts[part] = append(k.parts[part], key[part])
 		}
 	}
+}
+
+// compare orders two entries by their keys from some part on.
+func (k *sortKeys) compare(a, b uint32, firstPart int) int {
+	for part := firstPart; part < byKin; part++ {
+		keys := k.parts[part]
+		if k.used[part] && keys[a] != keys[b] {
+			return cmp.Compare(keys[a], keys[b])
+		}
+	}
+	if !k.used[byKin] {
+		return 0
+	}
+	ranks := k.parts[byKin]
+	return k.ranks[ranks[a]].compare(&k.ranks[ranks[b]])
 }
 
 const signBit = 1 << 31

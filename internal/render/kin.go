@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/yohamta/donburi"
 )
@@ -30,7 +29,15 @@ type rank struct {
 }
 
 func (a *rank) compare(b *rank) int {
-	return cmp.Or(cmp.Compare(a.side, b.side), cmp.Compare(a.tie, b.tie), cmp.Compare(a.order, b.order), cmp.Compare(a.id, b.id))
+	switch {
+	case a.side != b.side:
+		return cmp.Compare(a.side, b.side)
+	case a.tie != b.tie:
+		return cmp.Compare(a.tie, b.tie)
+	case a.order != b.order:
+		return cmp.Compare(a.order, b.order)
+	}
+	return cmp.Compare(a.id, b.id)
 }
 
 // addKin gives the rows that have kin their leaders' keys. The rows' entries start at first.
@@ -57,12 +64,6 @@ func (k *sortKeys) addKin(rows []Row, first int) {
 		k.set(byOrder, first+i, uint32(kin.Order))
 		k.set(byID, first+i, uint32(kin.Leader.Id()))
 		k.set(byKin, first+i, uint32(len(k.ranks)))
-		k.ranks = append(k.ranks, rank{kin.Side, int64(r.Look.Tie) - int64(kin.Tie), int64(r.State.Order()-kin.Order), uint32(r.Entity.Id())})
+		k.ranks = append(k.ranks, rank{kin.Side, int64(r.Look.Tie) - int64(kin.Tie), int64(r.State.Order() - kin.Order), uint32(r.Entity.Id())})
 	}
-}
-
-// sortKin orders entries that have one leader.
-func (k *sortKeys) sortKin(entries []entry) {
-	ranks, indexes := k.ranks, k.parts[byKin]
-	slices.SortFunc(entries, func(a, b entry) int { return ranks[indexes[a.index]].compare(&ranks[indexes[b.index]]) })
 }

@@ -16,7 +16,7 @@ func (l *List) position(rows []Row, sprites []sprite) {
 			axes = axes.Then(l.Camera.Axes)
 		}
 		x, y := r.x, r.y
-		if r.Look != &PlainLook {
+		if r.Look != &PlainLook && isReshaped(r.Look) {
 			if isWarped(r.Look) {
 				axes = warpOf(r.Look).Then(axes)
 			}
@@ -53,8 +53,14 @@ func axesOf(place *geom.Place, heading geom.Heading, look *components.SpriteData
 	return geom.AxesOf(heading, scaleX, scaleY)
 }
 
+// isReshaped reports whether a look has a pivot, a stretch or a skew.
+func isReshaped(look *components.SpriteData) bool {
+	return math.Float64bits(look.Pivot.X)|math.Float64bits(look.Pivot.Y) != 0 || isWarped(look)
+}
+
+// isWarped tests bits, as that takes one branch where floats would take eight.
 func isWarped(look *components.SpriteData) bool {
-	return look.StretchX != 0 || look.StretchY != 0 || look.SkewX != 0 || look.SkewY != 0
+	return math.Float32bits(look.StretchX)|math.Float32bits(look.StretchY)|math.Float32bits(look.SkewX)|math.Float32bits(look.SkewY) != 0
 }
 
 // warpOf returns a look's stretch and skew, which apply before all else.

@@ -22,28 +22,28 @@ type sampling struct {
 
 // chooseSampling gives each row its sampling, once its sprite has its axes.
 func (l *List) chooseSampling(rows []Row, sprites []sprite) {
+	exact := pages.VersionOf(0, l.edges(pages.Exact))
 	for i := range rows[:len(sprites)] {
 		r, sp := &rows[i], &sprites[i]
-		if r.clip == nil {
+		clip := r.clip
+		if clip == nil {
 			continue
 		}
-		asked := r.clip.Sampling
+		if l.moves(clip) {
+			l.needs |= moves | fades
+		}
+		asked := clip.Sampling
 		if !asked.Chosen && l.sampling.Chosen {
 			asked = l.sampling
 		}
-		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(r.clip.PerTexel)
-		if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(r.clip, sp) {
-			r.sampling = sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped}
-		} else {
-			r.sampling = l.filtered(r, sp, asked)
-			r.sampling.snapped = snapped
-		}
-		if r.sampling.filter <= linear {
+		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(clip.PerTexel)
+		if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(clip, sp) {
+			r.sampling = sampling{exact, nearest, snapped}
 			l.needs |= fullSize
+			continue
 		}
-		if l.moves(r.clip) {
-			l.needs |= moves | fades
-		}
+		r.sampling = l.filtered(r, sp, asked)
+		r.sampling.snapped = snapped
 	}
 }
 
@@ -81,6 +81,9 @@ func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
 	s := sampling{version: pages.VersionOf(level, l.edges(edges)), filter: linearAt(level)}
 	if level < 0 {
 		pixelsPerTexel /= 4
+	}
+	if level <= 0 {
+		l.needs |= fullSize
 	}
 	if asked.Filter == art.Pixelated && level <= 0 && pixelsPerTexel > 1 {
 		s.filter = filter(max(1, math.Round(float64(linear)/math.Sqrt(float64(pixelsPerTexel)))))
@@ -134,7 +137,10 @@ func levelFor(pixelsPerTexel float32) int {
 const tolerance = 2e-5
 
 // isTurned is a quick way to know that a sprite is not whole.
-func (sp *sprite) isTurned() bool { return abs(sp.ux*sp.uy) > tolerance }
+func (sp *sprite) isTurned() bool {
+	slant := sp.ux * sp.uy
+	return slant*slant > tolerance*tolerance
+}
 
 // isWhole reports whether a texel, some units wide, is upright and covers whole pixels.
 func (sp *sprite) isWhole(unitsPerTexel float32) bool {

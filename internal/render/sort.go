@@ -47,8 +47,14 @@ func (s *sorter) by(entries []entry, part int) {
 	if part == partCount {
 		return
 	}
+	if len(entries) == 2 { // as most ties are
+		if s.keys.compare(entries[0].index, entries[1].index, part) > 0 {
+			entries[0], entries[1] = entries[1], entries[0]
+		}
+		return
+	}
 	if part == byKin {
-		s.keys.sortKin(entries)
+		slices.SortFunc(entries, func(a, b entry) int { return s.keys.compare(a.index, b.index, byKin) })
 		return
 	}
 	least, most, rising := loadKeys(entries, s.keys.parts[part])

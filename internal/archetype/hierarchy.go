@@ -64,17 +64,20 @@ type Hierarchy struct {
 	leaving []donburi.Entity // room for Remove
 }
 
+// A note is what was found out about a child's link. It takes half a cache line.
 type note struct {
-	bond
-	parentAt        Member // where the parent last lay
-	leaving, pruned bool   // set only during Remove
+	link     *parentLink
+	parent   donburi.Entity // Null for an orphan
+	parentAt Member         // where the parent last lay
+	swept    bool           // the children before this one on the list are noted too
+
+	leaving, pruned bool // set only during Remove
 }
 
-// A bond is what was found out about a link.
-type bond struct {
-	link   *parentLink
-	parent donburi.Entity // Null for an orphan
-	swept  bool           // the children before this one on the list are noted too
+func (n *note) bind(link *parentLink, parent donburi.Entity, swept bool) {
+	n.link = link
+	n.parent = parent
+	n.swept = swept
 }
 
 var hierarchies = NewSlot[Hierarchy]()
@@ -121,10 +124,10 @@ func (h *Hierarchy) noteLink(child *donburi.Entry, link *parentLink) {
 	const recent = 64 // donburi appends, so a new child is near the end
 	children := childrenOf(link.Parent)
 	if slices.Contains(children[max(0, len(children)-recent):], child) {
-		h.note(child).bond = bond{link: link, parent: link.Parent.Entity()}
+		h.note(child).bind(link, link.Parent.Entity(), false)
 		return
 	}
-	h.note(child).bond = bond{link: link, parent: donburi.Null}
+	h.note(child).bind(link, donburi.Null, false)
 	h.sweep(link.Parent)
 }
 
@@ -141,7 +144,7 @@ func (h *Hierarchy) sweep(parent *donburi.Entry) {
 		}
 		link := linkOf(child)
 		if link != nil && link.Parent == parent {
-			h.note(child).bond = bond{link: link, parent: parent.Entity(), swept: true}
+			h.note(child).bind(link, parent.Entity(), true)
 		}
 	}
 }

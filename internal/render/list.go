@@ -77,8 +77,7 @@ type List struct {
 	keys       sortKeys
 	needs      features
 	crossFades int
-	firstPage  *pages.Page
-	manyPages  bool
+	manyPages  bool // set by Submit
 
 	rows       [ChunkRows]Row
 	later      [ChunkRows]anim.State // the rows' states, when they are drawn ahead
@@ -131,7 +130,6 @@ func (l *List) begin(bounds image.Rectangle, options *Options) {
 	l.keys.begin(options)
 	l.needs = 0
 	l.crossFades = 0
-	l.firstPage, l.manyPages = nil, false
 	pages.Lock()
 	pages.Tidy()
 }
@@ -182,7 +180,6 @@ func (l *List) Add(rows []Row) {
 	l.position(rows, l.sprites[first:])
 	l.chooseSampling(rows, l.sprites[first:])
 	l.chooseFrames(rows, l.sprites[first:])
-	l.notePages(l.sprites[first:])
 	if l.needs&moves != 0 {
 		warmMotions(l.sprites[first:])
 	}

@@ -145,13 +145,6 @@ func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
 	return d.addColour(c)
 }
 
-// noteLayerPages is notePages for the layers.
-func (l *List) noteLayerPages() {
-	for i := 0; i < len(l.layers) && !l.manyPages; i++ {
-		l.manyPages = l.layers[i].first.Page != l.firstPage || l.layers[i].second.Page != l.firstPage
-	}
-}
-
 // warmLayers brings some sorted sprites' layers into the cache, many at once.
 func (l *List) warmLayers(entries []entry) {
 	var sum float32

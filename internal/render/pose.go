@@ -77,20 +77,3 @@ func (l *List) pairOf(frames []pages.Frame, pose *anim.Pose) pair {
 	l.needs |= fades
 	return pair{first, &frames[pose.Next], float32(pose.Fade)}
 }
-
-// notePages finds out whether the list needs more than one page. In so short a
-// loop, that also fetches many frames at once, which drawing would wait for one by one.
-func (l *List) notePages(sprites []sprite) {
-	for i := range sprites {
-		sp := &sprites[i]
-		if sp.first == nil {
-			continue
-		}
-		if l.firstPage == nil {
-			l.firstPage = sp.first.Page
-		}
-		if sp.first.Page != l.firstPage || sp.second.Page != l.firstPage {
-			l.manyPages = true
-		}
-	}
-}

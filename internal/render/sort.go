@@ -15,7 +15,6 @@ type entry struct{ key, index uint32 }
 type sorter struct {
 	keys           *sortKeys
 	entries, spare []entry
-	unmoved        bool // the entries are in the order of adding
 	counts         [1 << widestDigitBits]uint32
 }
 
@@ -31,8 +30,7 @@ func (s *sorter) sort(keys *sortKeys, n int) []entry {
 	for i := range s.entries {
 		s.entries[i].index = uint32(i)
 	}
-	s.unmoved = keys.inOrder()
-	if !s.unmoved {
+	if !keys.inOrder() {
 		s.spare = slices.Grow(s.spare[:0], n)
 		s.by(s.entries, byLayer)
 	}

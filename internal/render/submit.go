@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -13,7 +15,7 @@ func (l *List) Submit() {
 	if len(l.sprites) == 0 {
 		return
 	}
-	l.noteLayerPages()
+	l.manyPages = pages.Count() > 1 && l.spansPages()
 	l.chooseCovers()
 	l.beginBatch()
 	order := l.sorter.sort(&l.keys, len(l.sprites))
@@ -99,6 +101,28 @@ func (l *List) pageOfStacks() *pages.Page {
 	return l.stacks.page
 }
 
+// spansPages reports whether the frames lie on more than one page.
+func (l *List) spansPages() bool {
+	var page *pages.Page
+	elsewhere := func(first, second *pages.Frame) bool {
+		if page == nil {
+			page = first.Page
+		}
+		return first.Page != page || second.Page != page
+	}
+	for i := range l.sprites {
+		if sp := &l.sprites[i]; sp.first != nil && elsewhere(sp.first, sp.second) {
+			return true
+		}
+	}
+	for i := range l.layers {
+		if elsewhere(l.layers[i].first, l.layers[i].second) {
+			return true
+		}
+	}
+	return false
+}
+
 // bindLayers is bindAhead for the layers.
 func (l *List) bindLayers() {
 	if !l.manyPages {
@@ -144,10 +168,6 @@ func (l *List) bindAhead(order []entry) {
 }
 
 func (l *List) drawInOrder(order []entry) {
-	if l.sorter.unmoved {
-		l.draw(order)
-		return
-	}
 	const warmEntries = 64
 	for entries := range slices.Chunk(order, warmEntries) {
 		l.warm(entries)
@@ -155,14 +175,18 @@ func (l *List) drawInOrder(order []entry) {
 	}
 }
 
-// warm brings some entries into the cache. Sorted, they are scattered in memory,
-// and are fetched faster together than one by one.
+// warm brings some entries and their frames into the cache. They are scattered
+// in memory, and are fetched faster together than one by one.
 func (l *List) warm(entries []entry) {
-	sprites, layers := l.sprites, uint16(0)
+	sprites := l.sprites
+	var sum uint32
 	for _, e := range entries {
-		layers |= sprites[e.index].layers
+		if frame := sprites[e.index].first; frame != nil {
+			sum += math.Float32bits(frame.X) + math.Float32bits(frame.Ink.Y1)
+		}
 	}
-	if layers != 0 {
+	runtime.KeepAlive(sum)
+	if len(l.layers) > 0 {
 		l.warmLayers(entries)
 	}
 }

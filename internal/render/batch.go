@@ -30,6 +30,8 @@ type batch struct {
 
 	// Most sprites are plain, and a quad that last held one has its colour already.
 	plain [batchQuads]bool
+
+	covered [4]pages.Frame // room for those of a cross-fade; see cover.go
 }
 
 func (b *batch) flush() {
@@ -39,20 +41,28 @@ func (b *batch) flush() {
 	}
 }
 
-// nextQuad returns room for one quad, with a colour unless that is nil.
-func (b *batch) nextQuad(c *colour) *quad {
+// openQuad returns the quad that is being written.
+func (b *batch) openQuad() *quad { return (*quad)(b.vertices[4*(b.quads%batchQuads):]) }
+
+// closeQuad puts the open quad on the screen, as an area of a sprite, with a colour unless that is nil.
+func (b *batch) closeQuad(sp *sprite, area geom.Rect, c *colour) {
+	v := b.openQuad()
+	left, right := sp.across(area.X0), sp.across(area.X1)
+	v.setTop(left, right, sp.down(area.Y0))
+	v.setBottom(left, right, sp.down(area.Y1))
+
+	i := b.quads % batchQuads
+	if c != &plainColour || !b.plain[i] {
+		b.plain[i] = c == &plainColour
+		if c != nil {
+			v.setTint(c.rgba)
+			v.setParam(c.param)
+		}
+	}
+	b.quads++
 	if b.quads == batchQuads {
 		b.flush()
 	}
-	i := b.quads % batchQuads
-	b.quads++
-	v := (*quad)(b.vertices[4*i:])
-	plain := c == &plainColour
-	if c != nil && (!plain || !b.plain[i]) {
-		v.setColour(c)
-	}
-	b.plain[i] = plain
-	return v
 }
 
 // bindBoth makes two pages readable, which ends the command if the slots are taken.
@@ -76,11 +86,11 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 			return
 		}
 	}
-	firstSlot, secondSlot := 0, 0
+	code := int(sp.filter)
 	if first.Page != b.pages[0] || second.Page != first.Page {
-		firstSlot, secondSlot = b.bindBoth(first.Page, second.Page)
+		code += slotsCode(b.bindBoth(first.Page, second.Page))
 	}
-	fade := packedFade(sp.fade, sp.filter, firstSlot, secondSlot)
+	fade := packedFade(sp.fade, code)
 
 	var area geom.Rect
 	switch {
@@ -94,13 +104,13 @@ func (b *batch) sprite(sp *sprite, c *colour) {
 		b.split(sp, c, fade)
 		return
 	}
-	v := b.nextQuad(c)
+	v := b.openQuad()
 	v.setFade(fade)
 	v.setFirst(readingOf(first).of(area))
 	if b.features&fades != 0 {
 		v.setSecond(readingOf(second).of(area))
 	}
-	v.setCorners(sp, area)
+	b.closeQuad(sp, area, c)
 }
 
 func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, f.Scale} }
@@ -109,11 +119,11 @@ func readingOf(f *pages.Frame) reading { return reading{f.X, f.Y, f.Scale} }
 // frames that lie there, and so no neighbour on the page.
 func (b *batch) split(sp *sprite, c *colour, packedFade float32) {
 	for piece := range pieces(sp.first.Ink, sp.second.Ink) {
-		v := b.nextQuad(c)
+		v := b.openQuad()
 		v.setFade(packedFade)
 		v.setFirst(readingOver(piece, sp.first, sp.first.Ink).of(piece))
 		v.setSecond(readingOver(piece, sp.second, sp.second.Ink).of(piece))
-		v.setCorners(sp, piece)
+		b.closeQuad(sp, piece, c)
 	}
 }
 

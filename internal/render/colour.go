@@ -10,11 +10,13 @@ import (
 // A colour multiplies a sprite's pixels. It is premultiplied, so adding light in
 // place of covering is only a matter of leaving out the alpha.
 type colour struct {
-	r, g, b, a float32
-	param      float32 // for the effect
+	rgba          // apart, as the compiler keeps no struct of five fields in registers
+	param float32 // for the effect
 }
 
-var plainColour = colour{r: 1, g: 1, b: 1, a: 1}
+type rgba struct{ r, g, b, a float32 }
+
+var plainColour = colour{rgba: rgba{1, 1, 1, 1}}
 
 func (r *Row) isColoured() bool {
 	look := r.Look
@@ -25,9 +27,9 @@ func (r *Row) isColoured() bool {
 func (r *Row) flashes() bool { return r.Flash != nil && r.Flash.For > 0 }
 
 // tinted returns the colour for a tint, at some brightness.
-func tinted(tint color.NRGBA, brightness float32) colour {
+func tinted(tint color.NRGBA, brightness float32) rgba {
 	strength := brightness * float32(tint.A) * (1.0 / (255 * 255))
-	return colour{
+	return rgba{
 		r: brightness - strength*float32(255-tint.R),
 		g: brightness - strength*float32(255-tint.G),
 		b: brightness - strength*float32(255-tint.B),
@@ -48,14 +50,13 @@ func (l *List) colour(sp *sprite, r *Row, additive float32) {
 	alpha := float32(look.Alpha())
 	c := tinted(look.Tint, alpha*brightnessOf(look))
 	c.a = alpha * (1 - additive)
-	c.param = look.Param
 	if look.Additive {
 		c.a = 0
 	}
 	if r.flashes() {
-		l.flash(sp, r, &c, alpha)
+		c = l.flash(sp, r, c, alpha)
 	}
-	sp.colour = l.addColour(c)
+	sp.colour = l.addColour(colour{c, look.Param})
 }
 
 // addColour returns the number by which a sprite or a layer names a colour.
@@ -65,24 +66,22 @@ func (l *List) addColour(c colour) uint32 {
 	return uint32(len(l.colours))
 }
 
-// flash dims a sprite's own colours, and gives it a second quad that adds the flash's.
-func (l *List) flash(sp *sprite, r *Row, own *colour, alpha float32) {
+// flash gives a sprite a second quad that adds the flash's colour, and returns its own, dimmed.
+func (l *List) flash(sp *sprite, r *Row, own rgba, alpha float32) rgba {
 	flash := r.Flash.Color
+	if flash.A == 0 {
+		return own
+	}
 	strength := float32(flash.A) / 255
-	if strength == 0 {
-		return
-	}
-	own.r *= 1 - strength
-	own.g *= 1 - strength
-	own.b *= 1 - strength
 	light := alpha * strength / 255
-	l.extraOf(sp).flash = colour{
-		r:     light * float32(flash.R),
-		g:     light * float32(flash.G),
-		b:     light * float32(flash.B),
-		a:     shapeOnly,
-		param: own.param,
-	}
+	added := rgba{light * float32(flash.R), light * float32(flash.G), light * float32(flash.B), shapeOnly}
+	l.extraOf(sp).flash = colour{added, r.Look.Param}
+	return own.scaled(1-strength, own.a)
+}
+
+// scaled returns c at some brightness, with another alpha.
+func (c rgba) scaled(brightness, alpha float32) rgba {
+	return rgba{c.r * brightness, c.g * brightness, c.b * brightness, alpha}
 }
 
 func (l *List) colourOf(number uint32) *colour {

@@ -60,9 +60,8 @@ func (f *crossFade) canCover() bool {
 // cover draws a cross-fade in place.
 func (b *batch) cover(sp *sprite, c *colour, e *extra) {
 	f := &e.crossFade
-	var room [4]pages.Frame
-	to := f.to.movedInto(room[:2], 0, 0, sp.first.Page)
-	from := f.from.movedInto(room[2:], f.fromU, f.fromV, sp.first.Page)
+	to := f.to.movedInto(b.covered[:2], 0, 0, sp.first.Page)
+	from := f.from.movedInto(b.covered[2:], f.fromU, f.fromV, sp.first.Page)
 	b.takeAway(sp, to, from, c.a*(1-f.fromShare), c.a*f.fromShare)
 
 	b.addLight(*sp, to, c, &e.flash, 1-f.fromShare)
@@ -90,17 +89,18 @@ func (b *batch) takeAway(sp *sprite, to, from pair, toWeight, fromWeight float32
 	slot, _ := b.bindBoth(sp.first.Page, sp.first.Page)
 	code := int(sp.filter) + 64*slot
 	fades := float32(16384*code + 128*steps(to.fade, 125) + steps(from.fade, 125))
-	weights := colour{param: float32(1024*steps(toWeight, 1020) + steps(fromWeight, 1020))}
+	weights := float32(1024*steps(toWeight, 1020) + steps(fromWeight, 1020))
 
 	toFirst, toSecond := to.areas()
 	fromFirst, fromSecond := from.areas()
 	for piece := range pieces(toFirst, toSecond, fromFirst, fromSecond) {
-		v := b.nextQuad(&weights)
+		v := b.openQuad()
 		v.setFade(-fades)
 		v.setFirst(readingOver(piece, to.first, toFirst).of(piece))
 		v.setSecond(readingOver(piece, to.second, toSecond).of(piece))
+		v.setParam(weights)
 		v.setOthers(readingOver(piece, from.first, fromFirst).of(piece), readingOver(piece, from.second, fromSecond).of(piece))
-		v.setCorners(sp, piece)
+		b.closeQuad(sp, piece, nil)
 	}
 }
 
@@ -121,8 +121,8 @@ func (v *quad) setOthers(a, b geom.Rect) {
 
 func (b *batch) addLight(sp sprite, side pair, c, flash *colour, share float32) {
 	sp.show(side)
-	b.sprite(&sp, &colour{r: share * c.r, g: share * c.g, b: share * c.b})
+	b.sprite(&sp, &colour{rgba: c.scaled(share, 0)})
 	if flash.a == shapeOnly {
-		b.sprite(&sp, &colour{r: share * flash.r, g: share * flash.g, b: share * flash.b, a: shapeOnly})
+		b.sprite(&sp, &colour{rgba: flash.scaled(share, shapeOnly)})
 	}
 }

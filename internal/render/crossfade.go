@@ -56,10 +56,12 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 		f.fromU, f.fromV = l.screen.snapApart(sp, f.from.first)
 	}
 	sp.filter = s.filter
-	l.align(sp, s)
+	sp.move(l.screen.alignment(sp, sp.first, s))
 
 	if r.Parts != nil {
-		l.stackUp(r, sp, l.addLayers(r, sp, r.State, &r.pose, s, plainColour), l.addLayers(r, sp, &outgoing, &fromPose, beside, plainColour))
+		toLayers := l.addLayers(r, sp, r.State, &r.pose, s, plainColour.rgba)
+		fromLayers := l.addLayers(r, sp, &outgoing, &fromPose, beside, plainColour.rgba)
+		l.stackUp(r, sp, toLayers, fromLayers)
 		return
 	}
 	to, from = cmp.Or(to, from), cmp.Or(from, to)

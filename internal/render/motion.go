@@ -33,9 +33,9 @@ func (b *batch) moving(sp *sprite, c *colour, m *pages.Motion) {
 	if sp.first != m.First {
 		fade = 1 - fade
 	}
-	firstSlot, secondSlot := 0, 0
+	slots := 0
 	if m.First.Page != b.pages[0] || m.Second.Page != m.First.Page {
-		firstSlot, secondSlot = b.bindBoth(m.First.Page, m.Second.Page)
+		slots = slotsCode(b.bindBoth(m.First.Page, m.Second.Page))
 	}
 	f, code := sp.filter, movingCode
 	switch {
@@ -47,12 +47,12 @@ func (b *batch) moving(sp *sprite, c *colour, m *pages.Motion) {
 		f = min(f, linear)
 	}
 
-	v := b.nextQuad(nil)
+	v := b.openQuad()
 	v.setMovingColour(c, m)
-	v.setFade(packedFade(fade, f, firstSlot, secondSlot) + float32(2*code))
+	v.setFade(packedFade(fade, int(f)+slots) + float32(2*code))
 	v.setFirst(readingOf(m.First).of(m.Area))
 	v.setSecond(readingOf(m.Second).of(m.Area))
-	v.setCorners(sp, m.Area)
+	b.closeQuad(sp, m.Area, nil)
 }
 
 func (v *quad) setMovingColour(c *colour, m *pages.Motion) {
@@ -72,8 +72,7 @@ func (v *quad) setMovingColour(c *colour, m *pages.Motion) {
 	v[2].ColorB, v[2].ColorA = nodes.X0, nodes.Y1
 	v[3].ColorB, v[3].ColorA = nodes.X1, nodes.Y1
 
-	v[0].Custom3, v[1].Custom3 = c.param, c.param
-	v[2].Custom3, v[3].Custom3 = c.param, c.param
+	v.setParam(c.param)
 }
 
 func packedTint(c *colour) (redGreen, blueAlpha float32) {

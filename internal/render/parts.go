@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"runtime"
+	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -37,7 +38,7 @@ func (l *List) chooseParts(r *Row, sp *sprite) {
 		l.chooseStack(r, sp)
 		return
 	}
-	over := plainColour
+	over := plainColour.rgba
 	if r.isColoured() {
 		over = tinted(look.Tint, brightnessOf(look))
 	}
@@ -51,22 +52,24 @@ func (l *List) chooseParts(r *Row, sp *sprite) {
 // A dresser adds the layers of one state.
 type dresser struct {
 	*List
-	row       *Row
-	sprite    *sprite
-	body      *art.Clip
-	variation int
-	frame     int
-	next      int
-	sampling  sampling
-	over      colour // multiplies every layer's
+	body        *art.Clip
+	fit         fit
+	row         *Row
+	sprite      *sprite
+	frame, next int
+	sampling    sampling // the body's
+	over        rgba     // multiplies every layer's colour
+	coloured    bool     // over is not plain
 
-	placed bool // x and y are known for the layers that are alike
+	// Where and how the next layer is drawn. With alike set, that suits every garment that is alike.
 	x, y   float32
+	filter filter
+	alike  bool
 }
 
 // addLayers adds a layer for each sheet that a state shows. s is the body's
 // sampling, and over multiplies every layer's colour.
-func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over colour) span {
+func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over rgba) span {
 	body, ok := pose.Art.(*art.Clip)
 	if !ok {
 		return span{}
@@ -74,10 +77,11 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 	added := span{from: len(l.layers)}
 	var d dresser // set field by field, as a literal would be built and then copied
 	d.List = l
+	d.body, d.fit = body, l.worn.open(state, body)
 	d.row, d.sprite = r, sp
-	d.body, d.variation = body, state.VariationIndex()
 	d.sampling = s
 	d.over = over
+	d.coloured = over != plainColour.rgba
 	d.frame, d.next = pose.Frame, pose.Frame
 	if pose.Fade != 0 && !l.NoTween {
 		l.needs |= fades
@@ -86,6 +90,7 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 	}
 
 	facing, worn := state.Facing(), r.Parts.Worn
+	l.layers = slices.Grow(l.layers, len(worn)+1)
 	for i := range worn {
 		if worn[i].Behind&facing != 0 && worn[i].Skin != nil {
 			d.add(state, &worn[i], worn[i].Skin)
@@ -105,44 +110,48 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 
 // add adds a part's layer, in a skin or in the body's own art, and reports whether that has the clip.
 func (d *dresser) add(state *anim.State, part *components.Part, skin *anim.Type) bool {
-	g := d.worn.find(skin, state, d.body, d.variation)
+	g := d.worn.slot(skin, d.fit)
+	if !g.is(skin, d.fit) {
+		g = d.worn.find(skin, state, d.body)
+	}
 	if g.clip == nil {
 		return false
 	}
-	s := d.sampling
-	if !g.alike {
-		s = d.samplingOf(g.clip, d.sprite, d.row)
+	if !d.alike || !g.alike || !g.has(d.sampling.version) {
+		d.prepare(g)
 	}
-	frames := g.framesIn(s.version)
-	d.layers = append(d.layers, layer{})
-	added := &d.layers[len(d.layers)-1]
-	added.first, added.second = &frames[d.frame+g.shift], &frames[d.next+g.shift]
-	added.filter = s.filter
-	if !d.placed || !g.alike {
-		d.place(added.first, s)
-		d.placed = g.alike
-	}
+	l, n := d.List, len(d.layers)
+	l.layers = l.layers[:n+1]
+	added := &l.layers[n]
+	added.first, added.second = &g.frames[d.frame+g.shift], &g.frames[d.next+g.shift]
 	added.x, added.y = d.x, d.y
-	if part.Tint.A != 0 || g.clip.Additive != 0 || d.over != plainColour {
+	added.filter = d.filter
+	added.colour = 0
+	if part.Tint.A != 0 || g.additive || d.coloured {
 		added.colour = d.colourFor(part, g.clip)
 	}
 	return true
 }
 
-func (d *dresser) place(frame *pages.Frame, s sampling) {
-	sp := *d.sprite
-	sp.first = frame
-	d.align(&sp, s)
-	d.x, d.y = sp.x, sp.y
+// prepare gets a garment its frames, and finds where and how they are drawn.
+func (d *dresser) prepare(g *garment) {
+	s := d.sampling
+	if !g.alike {
+		s = d.samplingOf(g.clip, d.sprite, d.row)
+	}
+	if !g.has(s.version) {
+		g.version = s.version
+		g.frames = pages.Frames(g.clip, s.version)
+	}
+	dx, dy := d.screen.alignment(d.sprite, &g.frames[d.frame+g.shift], s)
+	d.x, d.y = d.sprite.x+dx, d.sprite.y+dy
+	d.filter = s.filter
+	d.alike = g.alike
 }
 
 func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
 	c := tinted(part.Tint, 1)
-	c.a = 1 - clip.Additive
-	c.r *= d.over.r
-	c.g *= d.over.g
-	c.b *= d.over.b
-	return d.addColour(c)
+	return d.addColour(colour{rgba: rgba{c.r * d.over.r, c.g * d.over.g, c.b * d.over.b, 1 - clip.Additive}})
 }
 
 // warmLayers brings some sorted sprites' layers into the cache, many at once.

@@ -51,11 +51,7 @@ func (l *List) chooseFrames(rows []Row, sprites []sprite) {
 		}
 		sp.show(l.pairOf(frames, &r.pose))
 		sp.filter = r.sampling.filter
-		if r.sampling.snapped {
-			l.screen.snap(sp)
-		} else if sp.filter == nearest {
-			sp.nudge()
-		}
+		sp.move(l.screen.alignment(sp, sp.first, r.sampling))
 		if r.clip.Additive != 0 || r.isColoured() {
 			l.colour(sp, r, r.clip.Additive)
 		}

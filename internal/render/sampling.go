@@ -18,6 +18,7 @@ type sampling struct {
 	version pages.Version
 	filter  filter
 	snapped bool
+	nudge   float32 // unless it is snapped
 }
 
 // chooseSampling gives each row its sampling, once its sprite has its axes.
@@ -38,7 +39,7 @@ func (l *List) chooseSampling(rows []Row, sprites []sprite) {
 		}
 		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(clip.PerTexel)
 		if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(clip, sp) {
-			r.sampling = sampling{exact, nearest, snapped}
+			r.sampling = sampling{exact, nearest, snapped, nudge}
 			l.needs |= fullSize
 			continue
 		}
@@ -163,11 +164,9 @@ func (r *Row) isUpright() bool { return math.Abs(r.heading.Sin*r.heading.Cos) <=
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
 
-// nudge keeps the nearest filter from sampling exactly between two texels, at a scale such as 1.5.
-func (sp *sprite) nudge() {
-	sp.x -= 1.0 / 64
-	sp.y -= 1.0 / 64
-}
+// nudge is a move, in pixels, that keeps the nearest filter from sampling exactly
+// between two texels, at a scale such as 1.5.
+const nudge = -1.0 / 64
 
 // snapOffset returns the move that puts a frame's texels on whole pixels: those
 // that DrawImage would pick. The camera's fraction is rounded apart from the
@@ -183,17 +182,15 @@ func (s *screen) snapOffset(sp *sprite, frame *pages.Frame) (dx, dy float32) {
 	return float32(roundHalfUp(x-s.camera.X) + s.wholePanX - x), float32(roundHalfUp(y-s.camera.Y) + s.wholePanY - y)
 }
 
-// align moves a sprite as its sampling needs, once it has its frames.
-func (l *List) align(sp *sprite, s sampling) {
-	if s.snapped {
-		l.screen.snap(sp)
-	} else if s.filter == nearest {
-		sp.nudge()
+// alignment returns the move that a sprite needs, for a frame and a sampling. It is kept small enough to inline.
+func (s *screen) alignment(sp *sprite, frame *pages.Frame, how sampling) (dx, dy float32) {
+	if how.snapped {
+		return s.snapOffset(sp, frame)
 	}
+	return how.nudge, how.nudge
 }
 
-func (s *screen) snap(sp *sprite) {
-	dx, dy := s.snapOffset(sp, sp.first)
+func (sp *sprite) move(dx, dy float32) {
 	sp.x += dx
 	sp.y += dy
 }

@@ -37,7 +37,7 @@ type stack struct {
 
 // chooseStack is chooseParts for a row that has to be one picture.
 func (l *List) chooseStack(r *Row, sp *sprite) {
-	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, plainColour)
+	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, plainColour.rgba)
 	finest := finestOf(l.layers[layers.from:layers.to])
 	sp.show(pair{finest.first, finest.second, layers.fade})
 	sp.x, sp.y = finest.x, finest.y
@@ -152,7 +152,7 @@ func (s *stack) spriteOf(one *layer) sprite {
 	switch {
 	case copied:
 	case one.filter == nearest:
-		sp.nudge()
+		sp.move(nudge, nudge)
 	default:
 		sp.filter = linear
 	}

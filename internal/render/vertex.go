@@ -36,10 +36,9 @@ func linearAt(level int) filter { return linear + filter(max(level, 0)) }
 // shapeOnly is the alpha that draws the sprite's shape in the tint's colour, as light.
 const shapeOnly = -1
 
-func packedFade(fade float32, f filter, firstSlot, secondSlot int) float32 {
-	code := int(f) + 64*firstSlot + 256*secondSlot
-	return float32(2*code) + 0.5 + fade
-}
+func slotsCode(firstSlot, secondSlot int) int { return 64*firstSlot + 256*secondSlot }
+
+func packedFade(fade float32, code int) float32 { return float32(2*code) + 0.5 + fade }
 
 // A reading takes a point of a sprite to the place where one frame is sampled.
 type reading struct {
@@ -51,16 +50,23 @@ type reading struct {
 // vertices would be built and then copied, so these store field by field.
 type quad [4]ebiten.Vertex
 
-// setCorners puts an area of a sprite on the screen.
-func (v *quad) setCorners(sp *sprite, area geom.Rect) {
-	leftX, leftY := sp.x+area.X0*sp.ux, sp.y+area.X0*sp.uy
-	rightX, rightY := sp.x+area.X1*sp.ux, sp.y+area.X1*sp.uy
-	topX, topY := area.Y0*sp.vx, area.Y0*sp.vy
-	bottomX, bottomY := area.Y1*sp.vx, area.Y1*sp.vy
-	v[0].DstX, v[0].DstY = leftX+topX, leftY+topY
-	v[1].DstX, v[1].DstY = rightX+topX, rightY+topY
-	v[2].DstX, v[2].DstY = leftX+bottomX, leftY+bottomY
-	v[3].DstX, v[3].DstY = rightX+bottomX, rightY+bottomY
+// A step is a distance on the screen.
+type step struct{ x, y float32 }
+
+// across returns the step from the screen's corner to a point level with the pivot, u units to its right.
+func (sp *sprite) across(u float32) step { return step{sp.x + u*sp.ux, sp.y + u*sp.uy} }
+
+// down returns the step for v units down the sprite.
+func (sp *sprite) down(v float32) step { return step{v * sp.vx, v * sp.vy} }
+
+func (v *quad) setTop(left, right, down step) {
+	v[0].DstX, v[0].DstY = left.x+down.x, left.y+down.y
+	v[1].DstX, v[1].DstY = right.x+down.x, right.y+down.y
+}
+
+func (v *quad) setBottom(left, right, down step) {
+	v[2].DstX, v[2].DstY = left.x+down.x, left.y+down.y
+	v[3].DstX, v[3].DstY = right.x+down.x, right.y+down.y
 }
 
 func (v *quad) setFirst(a geom.Rect) {
@@ -82,14 +88,16 @@ func (v *quad) setFade(packed float32) {
 	v[2].Custom2, v[3].Custom2 = packed, packed
 }
 
-func (v *quad) setColour(c *colour) {
-	for i := range v {
-		v[i].ColorR = c.r
-		v[i].ColorG = c.g
-		v[i].ColorB = c.b
-		v[i].ColorA = c.a
-		v[i].Custom3 = c.param
-	}
+func (v *quad) setParam(param float32) {
+	v[0].Custom3, v[1].Custom3 = param, param
+	v[2].Custom3, v[3].Custom3 = param, param
+}
+
+func (v *quad) setTint(c rgba) {
+	v[0].ColorR, v[0].ColorG, v[0].ColorB, v[0].ColorA = c.r, c.g, c.b, c.a
+	v[1].ColorR, v[1].ColorG, v[1].ColorB, v[1].ColorA = c.r, c.g, c.b, c.a
+	v[2].ColorR, v[2].ColorG, v[2].ColorB, v[2].ColorA = c.r, c.g, c.b, c.a
+	v[3].ColorR, v[3].ColorG, v[3].ColorB, v[3].ColorA = c.r, c.g, c.b, c.a
 }
 
 // of returns where an area of the sprite is on the page.

@@ -14,45 +14,63 @@ import (
 // that by name would cost more than drawing the part.
 type wardrobe struct {
 	slots *[1 << wardrobeBits]garment // nil until some entity has parts
-	used  []uint16
+	used  []*garment
 }
 
 const wardrobeBits = 10
 
+// A fit stands for a body's clip and its variation. It is never 0.
+type fit uint64
+
 // A garment is a skin's art for one variation of a body's clip.
 type garment struct {
-	skin      *anim.Type // nil for the body's own art
-	body      *art.Clip
-	variation int
+	skin *anim.Type // nil for the body's own art
+	fit  fit        // 0 in a free slot
 
-	clip  *art.Clip // nil if the skin lacks it
-	shift int       // from the body's frame numbers
-	alike bool      // it is sampled and snapped as the body is
+	clip     *art.Clip // nil if the skin lacks it
+	shift    int       // from the body's frame numbers
+	alike    bool      // it is sampled and snapped as the body is
+	additive bool
 
 	version pages.Version // that was last asked for
 	frames  []pages.Frame
 }
 
-// find returns a garment, which is good until the next call.
-func (w *wardrobe) find(skin *anim.Type, state *anim.State, body *art.Clip, variation int) *garment {
+func (g *garment) is(skin *anim.Type, fit fit) bool { return g.skin == skin && g.fit == fit }
+
+func (g *garment) has(v pages.Version) bool { return g.version == v && g.frames != nil }
+
+// open readies the wardrobe for a state that shows a body, and returns their fit.
+func (w *wardrobe) open(state *anim.State, body *art.Clip) fit {
 	if w.slots == nil {
 		w.slots = new([1 << wardrobeBits]garment)
 	}
+	return fit(body.ID.Index)<<32 | fit(state.VariationIndex()+1)
+}
+
+// slot returns where a garment is kept, though another may lie there.
+func (w *wardrobe) slot(skin *anim.Type, fit fit) *garment {
 	const golden = 0x9e3779b97f4a7c15 // spreads nearby numbers over the slots
-	key := uint64(uintptr(unsafe.Pointer(skin))) + uint64(body.ID.Index)<<32 + uint64(variation)<<24
-	slot := key * golden >> (64 - wardrobeBits)
-	g := &w.slots[slot]
-	if g.skin == skin && g.body == body && g.variation == variation {
+	key := uint64(uintptr(unsafe.Pointer(skin)))<<8 + uint64(fit)
+	return &w.slots[key*golden>>(64-wardrobeBits)]
+}
+
+// find returns a garment, which is good until the next call.
+func (w *wardrobe) find(skin *anim.Type, state *anim.State, body *art.Clip) *garment {
+	fit := w.open(state, body)
+	g := w.slot(skin, fit)
+	if g.is(skin, fit) {
 		return g
 	}
-	if g.body == nil {
-		w.used = append(w.used, uint16(slot))
+	if g.fit == 0 {
+		w.used = append(w.used, g)
 	}
-	*g = garment{skin: skin, body: body, variation: variation, clip: body, alike: true}
+	*g = garment{skin: skin, fit: fit, clip: body, alike: true}
 	if skin != nil {
 		g.clip, g.shift = skinClip(state, skin)
 		g.alike = g.clip != nil && sampledAlike(g.clip, body)
 	}
+	g.additive = g.clip != nil && g.clip.Additive != 0
 	return g
 }
 
@@ -66,17 +84,9 @@ func sampledAlike(a, b *art.Clip) bool {
 	return a.OnGrid && b.OnGrid && a.PerTexel == b.PerTexel && a.Sampling == b.Sampling && a.Doubled == b.Doubled && a.Moves == b.Moves
 }
 
-func (g *garment) framesIn(version pages.Version) []pages.Frame {
-	if g.frames == nil || g.version != version {
-		g.version = version
-		g.frames = pages.Frames(g.clip, version)
-	}
-	return g.frames
-}
-
 func (l *List) forgetParts() {
-	for _, slot := range l.worn.used {
-		l.worn.slots[slot] = garment{}
+	for _, g := range l.worn.used {
+		*g = garment{}
 	}
 	l.worn.used = l.worn.used[:0]
 	clear(l.layers)
@@ -98,9 +108,8 @@ func (l *List) reachOfSide(state *anim.State, parts *components.PartsData) (reac
 	if !ok {
 		return 0
 	}
-	variation := state.VariationIndex()
 	widen := func(skin *anim.Type) {
-		if g := l.worn.find(skin, state, body, variation); g.clip != nil {
+		if g := l.worn.find(skin, state, body); g.clip != nil {
 			reach = max(reach, g.clip.Reach())
 		}
 	}

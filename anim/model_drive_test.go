@@ -71,8 +71,8 @@ func TestEveryCallMatchesThePlainModel(t *testing.T) {
 	})
 }
 
-// The model's clips have no directions, angles, windows or art. direction_test.go and package systems test these.
-var notModelled = []string{"Angle", "During", "Face", "Facing", "Mirrored", "SkinArt"}
+// The model's clips have no directions, angles, windows or art, and its state is alone. direction_test.go and package systems test these.
+var notModelled = []string{"Angle", "During", "Face", "Facing", "Mirrored", "Order", "SkinArt"}
 
 func TestTheModelCoversEveryMethodOfState(t *testing.T) {
 	answers := new(driver).answers()

@@ -41,7 +41,11 @@ func (f *Frame) Covers(other *Frame) bool { return other.Ink.In(f.Box) || other.
 
 // TexelCorner returns the corner of the texel that the pivot is in.
 func (f *Frame) TexelCorner() (u, v float32) {
-	return (float32(int32(f.X)) - f.X) / f.Scale, (float32(int32(f.Y)) - f.Y) / f.Scale
+	u, v = float32(int32(f.X))-f.X, float32(int32(f.Y))-f.Y
+	if u == 0 && v == 0 { // as in most pixel art; the processor guesses so, and does not wait for the frame
+		return 0, 0
+	}
+	return u / f.Scale, v / f.Scale
 }
 
 // Moved returns a frame that draws the same, some units away.

@@ -63,7 +63,7 @@ func (l *List) colour(sp *sprite, r *Row, additive float32) {
 func (l *List) addColour(c colour) uint32 {
 	l.needs |= tints
 	l.colours = append(l.colours, c)
-	return uint32(len(l.colours))
+	return uint32(len(l.colours) - 1)
 }
 
 // flash gives a sprite a second quad that adds the flash's colour, and returns its own, dimmed.
@@ -88,5 +88,5 @@ func (l *List) colourOf(number uint32) *colour {
 	if number == 0 {
 		return &plainColour
 	}
-	return &l.colours[number-1]
+	return &l.colours[number]
 }

@@ -70,7 +70,7 @@ type List struct {
 	sampling art.Sampling // Options.Filter
 
 	sprites    []sprite
-	colours    []colour // of the sprites that are not plain
+	colours    []colour // the first stands for plainColour
 	extras     []extra
 	layers     []layer
 	outfits    []outfit
@@ -101,7 +101,7 @@ type sprite struct {
 	ux, uy        float32 // a pixel across
 	vx, vy        float32 // a pixel down
 	fade          float32
-	colour        uint32 // 1 + an index, or 0 for plain; with layers, the index of the first
+	colour        uint32 // an index, or 0 for plain; with layers, the index of the first of those
 	extra         uint32 // 1 + an index, or 0
 	layers        uint16 // so many are drawn in its place
 	filter        filter
@@ -126,7 +126,7 @@ func (l *List) begin(bounds image.Rectangle, options *Options) {
 	l.Options = *options
 	l.sampling = art.SamplingOf(l.Filter, "")
 	l.screen = screenOf(bounds, &l.Camera)
-	l.colours = l.colours[:0]
+	l.colours = append(l.colours[:0], plainColour)
 	l.keys.begin(options)
 	l.needs = 0
 	l.crossFades = 0

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"runtime"
-
 	"github.com/parapara/parapara/internal/pages"
 )
 
@@ -84,18 +82,3 @@ func packedTint(c *colour) (redGreen, blueAlpha float32) {
 }
 
 func in255ths(x float32) int { return max(0, min(int(x*255+0.5), packedShapeOnly-1)) }
-
-// warmMotions brings some sprites' motions into the cache, many at once.
-func warmMotions(sprites []sprite) {
-	var sum float32
-	for i := range sprites {
-		sp := &sprites[i]
-		if sp.first == nil {
-			continue
-		}
-		if m := sp.first.MotionWith(sp.second); m != nil {
-			sum += m.Nodes.Y1
-		}
-	}
-	runtime.KeepAlive(sum)
-}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/parapara/parapara/anim"
@@ -152,18 +151,6 @@ func (d *dresser) prepare(g *garment) {
 func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
 	c := tinted(part.Tint, 1)
 	return d.addColour(colour{rgba: rgba{c.r * d.over.r, c.g * d.over.g, c.b * d.over.b, 1 - clip.Additive}})
-}
-
-// warmLayers brings some sorted sprites' layers into the cache, many at once.
-func (l *List) warmLayers(entries []entry) {
-	var sum float32
-	for _, e := range entries {
-		sp := &l.sprites[e.index]
-		for k := uint32(0); k < uint32(sp.layers); k += 2 { // two lie in a cache line
-			sum += l.layers[sp.colour+k].x
-		}
-	}
-	runtime.KeepAlive(sum)
 }
 
 func (l *List) drawLayers(sp *sprite) {

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"math"
-	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -168,26 +166,9 @@ func (l *List) bindAhead(order []entry) {
 }
 
 func (l *List) drawInOrder(order []entry) {
-	const warmEntries = 64
 	for entries := range slices.Chunk(order, warmEntries) {
-		l.warm(entries)
+		l.warmSprites(entries)
 		l.draw(entries)
-	}
-}
-
-// warm brings some entries and their frames into the cache. They are scattered
-// in memory, and are fetched faster together than one by one.
-func (l *List) warm(entries []entry) {
-	sprites := l.sprites
-	var sum uint32
-	for _, e := range entries {
-		if frame := sprites[e.index].first; frame != nil {
-			sum += math.Float32bits(frame.X) + math.Float32bits(frame.Ink.Y1)
-		}
-	}
-	runtime.KeepAlive(sum)
-	if len(l.layers) > 0 {
-		l.warmLayers(entries)
 	}
 }
 

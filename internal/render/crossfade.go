@@ -59,8 +59,8 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	sp.move(l.screen.alignment(sp, sp.first, s))
 
 	if r.Parts != nil {
-		toLayers := l.addLayers(r, sp, r.State, &r.pose, s, plainColour.rgba)
-		fromLayers := l.addLayers(r, sp, &outgoing, &fromPose, beside, plainColour.rgba)
+		toLayers := l.addLayers(r, sp, r.State, &r.pose, s)
+		fromLayers := l.addLayers(r, sp, &outgoing, &fromPose, beside)
 		l.stackUp(r, sp, toLayers, fromLayers)
 		return
 	}

@@ -101,11 +101,11 @@ type sprite struct {
 	ux, uy        float32 // a pixel across
 	vx, vy        float32 // a pixel down
 	fade          float32
-	colour        uint32 // an index, or 0 for plain; with layers, the index of the first of those
+	colour        uint32 // an index, or 0 for plain
 	extra         uint32 // 1 + an index, or 0
+	firstLayer    uint32
 	layers        uint16 // so many are drawn in its place
 	filter        filter
-	_             [8]byte
 }
 
 // An extra is what few sprites have.

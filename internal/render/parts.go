@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -18,8 +19,23 @@ import (
 type layer struct {
 	first, second *pages.Frame
 	x, y          float32 // the sprite's, snapped for this sheet
-	colour        uint32
+	tint          color.NRGBA
+	additive      uint16 // of math.MaxUint16
 	filter        filter
+}
+
+// colour returns a layer's, under one for the whole sprite. room holds it, if it is another.
+func (one *layer) colour(over, room *colour) *colour {
+	if one.tint.A == 0 && one.additive == 0 {
+		return over
+	}
+	room.rgba = one.tintUnder(over.rgba)
+	return room
+}
+
+func (one *layer) tintUnder(over rgba) rgba {
+	c := tinted(one.tint, 1)
+	return rgba{c.r * over.r, c.g * over.g, c.b * over.b, 1 - float32(one.additive)*(1.0/math.MaxUint16)}
 }
 
 // A span is some of the list's layers, from back to front, and their fade.
@@ -32,19 +48,18 @@ type span struct {
 func (l *List) chooseParts(r *Row, sp *sprite) {
 	look := r.Look
 	dissolves := r.pose.Fade != 0 && !l.NoTween && !l.moves(r.clip)
-	opaque := look.Alpha() == 1 && !look.Additive && !dissolves
+	opaque := look.Transparency <= 0 && !look.Additive && !dissolves
 	if !opaque || r.flashes() || l.Effect != nil || len(r.Parts.Worn) >= math.MaxUint16 {
 		l.chooseStack(r, sp)
 		return
 	}
-	over := plainColour.rgba
 	if r.isColoured() {
-		over = tinted(look.Tint, brightnessOf(look))
+		l.colour(sp, r, 0) // each layer has its own additive
 	}
-	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, over)
+	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling)
 	bottom := &l.layers[layers.from]
 	sp.show(pair{bottom.first, bottom.second, layers.fade})
-	sp.colour = uint32(layers.from)
+	sp.firstLayer = uint32(layers.from)
 	sp.layers = uint16(layers.to - layers.from)
 }
 
@@ -57,8 +72,6 @@ type dresser struct {
 	sprite      *sprite
 	frame, next int
 	sampling    sampling // the body's
-	over        rgba     // multiplies every layer's colour
-	coloured    bool     // over is not plain
 
 	// Where and how the next layer is drawn. With alike set, that suits every garment that is alike.
 	x, y   float32
@@ -66,9 +79,8 @@ type dresser struct {
 	alike  bool
 }
 
-// addLayers adds a layer for each sheet that a state shows. s is the body's
-// sampling, and over multiplies every layer's colour.
-func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling, over rgba) span {
+// addLayers adds a layer for each sheet that a state shows. s is the body's sampling.
+func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose, s sampling) span {
 	body, ok := pose.Art.(*art.Clip)
 	if !ok {
 		return span{}
@@ -79,8 +91,6 @@ func (l *List) addLayers(r *Row, sp *sprite, state *anim.State, pose *anim.Pose,
 	d.body, d.fit = body, l.worn.open(state, body)
 	d.row, d.sprite = r, sp
 	d.sampling = s
-	d.over = over
-	d.coloured = over != plainColour.rgba
 	d.frame, d.next = pose.Frame, pose.Frame
 	if pose.Fade != 0 && !l.NoTween {
 		l.needs |= fades
@@ -125,9 +135,10 @@ func (d *dresser) add(state *anim.State, part *components.Part, skin *anim.Type)
 	added.first, added.second = &g.frames[d.frame+g.shift], &g.frames[d.next+g.shift]
 	added.x, added.y = d.x, d.y
 	added.filter = d.filter
-	added.colour = 0
-	if part.Tint.A != 0 || g.additive || d.coloured {
-		added.colour = d.colourFor(part, g.clip)
+	added.tint = part.Tint
+	added.additive = g.additive
+	if part.Tint.A != 0 || g.additive != 0 {
+		l.needs |= tints
 	}
 	return true
 }
@@ -148,18 +159,15 @@ func (d *dresser) prepare(g *garment) {
 	d.alike = g.alike
 }
 
-func (d *dresser) colourFor(part *components.Part, clip *art.Clip) uint32 {
-	c := tinted(part.Tint, 1)
-	return d.addColour(colour{rgba: rgba{c.r * d.over.r, c.g * d.over.g, c.b * d.over.b, 1 - clip.Additive}})
-}
-
 func (l *List) drawLayers(sp *sprite) {
-	layers := l.layers[sp.colour:][:sp.layers]
+	layers := l.layers[sp.firstLayer:][:sp.layers]
+	over := l.colourOf(sp.colour)
+	var room colour
 	for i := range layers {
 		one := &layers[i]
 		sp.first, sp.second = one.first, one.second
 		sp.x, sp.y = one.x, one.y
 		sp.filter = one.filter
-		l.batch.sprite(sp, l.colourOf(one.colour))
+		l.batch.sprite(sp, one.colour(over, &room))
 	}
 }

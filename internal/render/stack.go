@@ -37,7 +37,7 @@ type stack struct {
 
 // chooseStack is chooseParts for a row that has to be one picture.
 func (l *List) chooseStack(r *Row, sp *sprite) {
-	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling, plainColour.rgba)
+	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling)
 	finest := finestOf(l.layers[layers.from:layers.to])
 	sp.show(pair{finest.first, finest.second, layers.fade})
 	sp.x, sp.y = finest.x, finest.y
@@ -127,10 +127,11 @@ func (l *List) drawStacks() {
 	dst, outer := b.dst, b.material
 	l.stacks.drawOn(b, l.needs&filters|fullSize|tints)
 	l.bindLayers()
+	var room colour
 	for _, s := range l.stacks.waiting {
 		for i := range s.layers {
 			sp := s.spriteOf(&s.layers[i])
-			b.sprite(&sp, l.colourOf(s.layers[i].colour))
+			b.sprite(&sp, s.layers[i].colour(&plainColour, &room))
 		}
 	}
 	b.flush()

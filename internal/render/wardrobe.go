@@ -2,6 +2,7 @@ package render
 
 import (
 	"iter"
+	"math"
 	"unsafe"
 
 	"github.com/parapara/parapara/anim"
@@ -30,7 +31,7 @@ type garment struct {
 	clip     *art.Clip // nil if the skin lacks it
 	shift    int       // from the body's frame numbers
 	alike    bool      // it is sampled and snapped as the body is
-	additive bool
+	additive uint16    // as in a layer
 
 	version pages.Version // that was last asked for
 	frames  []pages.Frame
@@ -70,7 +71,9 @@ func (w *wardrobe) find(skin *anim.Type, state *anim.State, body *art.Clip) *gar
 		g.clip, g.shift = skinClip(state, skin)
 		g.alike = g.clip != nil && sampledAlike(g.clip, body)
 	}
-	g.additive = g.clip != nil && g.clip.Additive != 0
+	if g.clip != nil {
+		g.additive = uint16(g.clip.Additive * math.MaxUint16)
+	}
 	return g
 }
 

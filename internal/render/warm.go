@@ -22,24 +22,31 @@ func (l *List) warmSprites(entries []entry) {
 		}
 	}
 	runtime.KeepAlive(sum)
-	if len(l.colours) > 1 || len(l.layers) > 0 {
+	if len(l.colours) > 1 {
 		l.warmColours(entries)
+	}
+	if len(l.layers) > 0 {
+		l.warmLayers(entries)
 	}
 }
 
-// warmColours fetches the colours of sprites, and the layers with theirs.
 func (l *List) warmColours(entries []entry) {
-	colours := l.colours
+	sprites, colours := l.sprites, l.colours
 	var sum uint32
 	for _, e := range entries {
-		sp := &l.sprites[e.index]
-		if sp.layers == 0 {
-			sum += math.Float32bits(colours[sp.colour].a)
-			continue
-		}
-		layers := l.layers[sp.colour:][:sp.layers]
-		for i := range layers {
-			sum += math.Float32bits(colours[layers[i].colour].a)
+		sum += math.Float32bits(colours[sprites[e.index].colour].a)
+	}
+	runtime.KeepAlive(sum)
+}
+
+// warmLayers reads each sprite's first, middle and last, which fetches up to five or six.
+func (l *List) warmLayers(entries []entry) {
+	sprites, layers := l.sprites, l.layers
+	var sum filter
+	for _, e := range entries {
+		if sp := &sprites[e.index]; sp.layers != 0 {
+			own := layers[sp.firstLayer:][:sp.layers]
+			sum += own[0].filter + own[len(own)/2].filter + own[len(own)-1].filter
 		}
 	}
 	runtime.KeepAlive(sum)

@@ -94,9 +94,10 @@ func (r *RenderSystem) DrawECS(e *ecs.ECS, dst *ebiten.Image) { r.Draw(e.World, 
 
 // Draw draws the world's sprites on dst, and skips those that are outside it.
 func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
-	v, options := r.viewOf(w)
 	list := r.nextList()
-	list.Begin(dst, &options)
+	v := r.viewOf(w, &list.Options)
+	list.Begin(dst)
+	r.depth++
 	defer r.end(list)
 	r.gather(list, w, v)
 	for _, d := range r.Drawings {
@@ -110,9 +111,10 @@ func (r *RenderSystem) Draw(w donburi.World, dst *ebiten.Image) {
 // At returns the topmost entity that Draw shows at a pixel of its destination, such
 // as the cursor's. It goes by the art's own pixels, those at least a tenth opaque, and needs no display.
 func (r *RenderSystem) At(w donburi.World, x, y int) (entry *donburi.Entry, ok bool) {
-	v, options := r.viewOf(w)
 	list := r.nextList()
-	list.BeginPick(image.Pt(x, y), &options)
+	v := r.viewOf(w, &list.Options)
+	list.BeginPick(image.Pt(x, y))
+	r.depth++
 	defer r.end(list)
 	r.gather(list, w, v)
 	entity, ok := list.Topmost()
@@ -122,15 +124,14 @@ func (r *RenderSystem) At(w donburi.World, x, y int) (entry *donburi.Entry, ok b
 	return w.Entry(entity), true
 }
 
-// viewOf returns the entities of a world that are drawn, and how.
-func (r *RenderSystem) viewOf(w donburi.World) (*view, render.Options) {
+// viewOf returns the entities of a world that are drawn, and sets how they are sorted.
+func (r *RenderSystem) viewOf(w donburi.World, options *render.Options) *view {
 	v := r.views.Of(w)
 	v.look(w, cmp.Or(r.Locator, Transforms).component, r.Query)
-	options := r.listOptions()
 	options.Sorted = true
 	options.SortByY = r.SortByY
 	options.Layered = len(r.Drawings) > 0 || slices.ContainsFunc(v.groups, func(g group) bool { return g.sprite || g.pinned })
-	return v, options
+	return v
 }
 
 func (r *RenderSystem) gather(list *render.List, w donburi.World, v *view) {
@@ -161,46 +162,40 @@ type Item struct {
 // loop. The options apply, apart from those that choose and sort entities. Calls
 // in a row reach the GPU together, but one call for many items is several times cheaper.
 func (r *RenderSystem) DrawItems(dst *ebiten.Image, items ...Item) {
-	options := r.listOptions()
 	list := r.nextList()
-	list.Begin(dst, &options)
+	list.Begin(dst)
+	r.depth++
 	defer r.end(list)
 	gatherItems(list, items, &r.stills)
 	list.Submit()
 }
 
-func (r *RenderSystem) listOptions() render.Options {
-	options := render.Options{Camera: matrixOf(&r.Camera), Filter: r.Filter, NoTween: r.NoTween, NoMotion: r.NoMotion}
-	if r.Ahead != nil {
-		options.Ahead = r.Ahead()
-	}
-	if r.Effect != nil {
-		options.Effect = r.Effect.compiled
-		options.Uniforms = r.Effect.Uniforms
-	}
-	return options
-}
-
-func matrixOf(m *ebiten.GeoM) geom.Matrix {
-	return geom.Matrix{
-		X: m.Element(0, 2),
-		Y: m.Element(1, 2),
-		Axes: geom.Axes{
-			UX: m.Element(0, 0),
-			UY: m.Element(1, 0),
-			VX: m.Element(0, 1),
-			VY: m.Element(1, 1),
-		},
-	}
-}
-
+// nextList returns a list that is not in use, with the options for an unsorted draw.
 func (r *RenderSystem) nextList() *render.List {
+	var ahead anim.Time
+	if r.Ahead != nil {
+		ahead = r.Ahead()
+	}
 	if r.depth == len(r.lists) {
 		r.lists = append(r.lists, new(render.List))
 	}
 	list := r.lists[r.depth]
-	r.depth++
+	list.Options = render.Options{}
+	list.Ahead = ahead
+	list.Filter = r.Filter
+	list.NoTween, list.NoMotion = r.NoTween, r.NoMotion
+	setMatrix(&list.Camera, &r.Camera)
+	if r.Effect != nil {
+		list.Effect = r.Effect.compiled
+		list.Uniforms = r.Effect.Uniforms
+	}
 	return list
+}
+
+func setMatrix(m *geom.Matrix, from *ebiten.GeoM) {
+	m.X, m.Y = from.Element(0, 2), from.Element(1, 2)
+	m.UX, m.UY = from.Element(0, 0), from.Element(1, 0)
+	m.VX, m.VY = from.Element(0, 1), from.Element(1, 1)
 }
 
 func (r *RenderSystem) end(list *render.List) {

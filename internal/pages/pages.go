@@ -143,6 +143,9 @@ func Recent(clip *art.Clip, v Version) []Frame {
 
 // Frames returns a version of a clip's frames, which it sends if they are not on the GPU yet.
 func Frames(clip *art.Clip, v Version) []Frame {
+	if frames := Recent(clip, v); frames != nil {
+		return frames
+	}
 	frames := send(clip, v, func(work func()) { work() })
 	slot := &residents[clip.ID.Index]
 	slot.generation = clip.ID.Generation

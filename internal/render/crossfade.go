@@ -22,15 +22,13 @@ type crossFade struct {
 }
 
 // chooseCrossFade is the part of chooseFrames for a state that is cross-fading.
-func (l *List) chooseCrossFade(r *Row, sp *sprite) {
+func (l *List) chooseCrossFade(r *Row, sp *sprite, to *art.Clip) {
 	outgoing, share := r.State.Outgoing()
 	var fromPose anim.Pose
 	outgoing.Pose(&fromPose)
-	to := r.clip
 	from, _ := fromPose.Art.(*art.Clip)
 	if to == nil && from == nil {
 		sp.show(pair{})
-		l.extraOf(sp) // so that it is looked at, and passed over
 		return
 	}
 	f := &l.extraOf(sp).crossFade
@@ -39,10 +37,7 @@ func (l *List) chooseCrossFade(r *Row, sp *sprite) {
 	l.crossFades++
 
 	// A quad has one filter, so the incoming clip's serves for both.
-	s := r.sampling
-	if to == nil {
-		s = l.samplingOf(from, sp, r)
-	}
+	s := l.samplingOf(cmp.Or(to, from), sp, r)
 	if to != nil {
 		f.to = l.sideOf(to, &r.pose, s.version)
 	}
@@ -86,7 +81,7 @@ func (l *List) sideOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pa
 	for {
 		p := l.pairOf(pages.Frames(clip, version), pose)
 		ink := p.ink()
-		fits := max(ink.X1-ink.X0, ink.Y1-ink.Y0)*p.first.Scale <= mostTexels
+		fits := (ink.X1-ink.X0)*p.first.Scale <= mostTexels && (ink.Y1-ink.Y0)*p.first.Scale <= mostTexels
 		if fits || p.first == p.second || version.Level() == pages.LastLevel {
 			return p
 		}

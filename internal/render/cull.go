@@ -9,7 +9,7 @@ import (
 
 // A screen is the destination, as seen through the camera.
 type screen struct {
-	camera   geom.Matrix
+	camera   *geom.Matrix
 	onlyPans bool
 	zoom     float64 // the camera's greatest stretch
 
@@ -18,35 +18,33 @@ type screen struct {
 	left, top, right, bottom float64
 }
 
-func screenOf(dst image.Rectangle, camera *geom.Matrix) screen {
-	return screen{
-		camera:    *camera,
-		onlyPans:  camera.Axes == geom.Axes{UX: 1, VY: 1},
-		zoom:      camera.Stretch(),
-		wholePanX: roundHalfUp(camera.X),
-		wholePanY: roundHalfUp(camera.Y),
-		left:      float64(dst.Min.X),
-		top:       float64(dst.Min.Y),
-		right:     float64(dst.Max.X),
-		bottom:    float64(dst.Max.Y),
+// set works field by field, as a literal would be built and then copied.
+func (s *screen) set(dst image.Rectangle, camera *geom.Matrix) {
+	s.camera = camera
+	s.onlyPans = camera.Axes == geom.Axes{UX: 1, VY: 1}
+	s.zoom = 1
+	if !s.onlyPans {
+		s.zoom = camera.Stretch()
 	}
+	s.wholePanX, s.wholePanY = roundHalfUp(camera.X), roundHalfUp(camera.Y)
+	s.left, s.top = float64(dst.Min.X), float64(dst.Min.Y)
+	s.right, s.bottom = float64(dst.Max.X), float64(dst.Max.Y)
 }
 
-// cull returns the rows that may touch the screen, with their places on it and their headings.
-func (l *List) cull(rows []Row) []Row {
+// cull returns the rows that may touch the screen, and gives as many sprites their positions.
+func (l *List) cull(rows []Row, sprites []sprite) []Row {
 	s := &l.screen
 	kept := 0
 	for i := range rows {
 		r := &rows[i]
 		at := &r.Place
-		x, y := s.camera.Apply(at.X, at.Y)
+		x, y := l.Camera.Apply(at.X, at.Y)
 		x += 0 * (at.Radians + at.ScaleX + at.ScaleY) // NaN if one is not finite, which fails every test
-		r.x, r.y = x, y
 		pivotShows := x > s.left && x < s.right && y > s.top && y < s.bottom
-		if !pivotShows && !l.reaches(r) || r.Look.Hidden {
+		if !pivotShows && !l.reaches(r, x, y) || r.Look.Hidden {
 			continue
 		}
-		r.heading = geom.HeadingOf(at.Radians)
+		s.position(&sprites[kept], r, x, y)
 		if kept < i {
 			rows[kept] = *r
 		}
@@ -56,7 +54,7 @@ func (l *List) cull(rows []Row) []Row {
 }
 
 // reaches tries a row whose pivot is off the screen. It uses a circle, which needs no angle.
-func (l *List) reaches(r *Row) bool {
+func (l *List) reaches(r *Row, x, y float64) bool {
 	s := &l.screen
 	// A filter or an effect spreads a frame by a unit or two, and a mip level by as many pixels.
 	const edge = 3
@@ -71,5 +69,5 @@ func (l *List) reaches(r *Row) bool {
 	}
 	units := reach + edge + math.Abs(r.Look.Pivot.X) + math.Abs(r.Look.Pivot.Y)
 	radius := units*scale*s.zoom + edge
-	return r.x+radius > s.left && r.x-radius < s.right && r.y+radius > s.top && r.y-radius < s.bottom
+	return x+radius > s.left && x-radius < s.right && y+radius > s.top && y-radius < s.bottom
 }

@@ -45,12 +45,7 @@ type Row struct {
 
 	Entity donburi.Entity // orders copies of one state
 
-	// The list works these out.
-	x, y     float64 // of the pivot, on the screen
-	heading  geom.Heading
-	pose     anim.Pose
-	clip     *art.Clip
-	sampling sampling
+	pose anim.Pose // the list works it out
 }
 
 // PlainLook is the look of a row that has none of its own. It must not be changed.
@@ -96,10 +91,10 @@ type List struct {
 // A sprite is ready for the batch: on the screen, with its frames. Drawing
 // waits on memory, so it takes exactly one cache line.
 type sprite struct {
-	first, second *pages.Frame
-	x, y          float32 // of the pivot
-	ux, uy        float32 // a pixel across
-	vx, vy        float32 // a pixel down
+	first, second *pages.Frame // nil if there is nothing to show
+	x, y          float32      // of the pivot
+	ux, uy        float32      // a pixel across
+	vx, vy        float32      // a pixel down
 	fade          float32
 	colour        uint32 // an index, or 0 for plain
 	extra         uint32 // 1 + an index, or 0
@@ -116,18 +111,17 @@ type extra struct {
 	drawing   func(*ebiten.Image)
 }
 
-// Begin starts a draw on dst. [List.End] must follow, even after a panic.
-func (l *List) Begin(dst *ebiten.Image, options *Options) {
+// Begin starts a draw on dst, once the list has its Options. [List.End] must follow, even after a panic.
+func (l *List) Begin(dst *ebiten.Image) {
 	l.dst = dst
-	l.begin(dst.Bounds(), options)
+	l.begin(dst.Bounds())
 }
 
-func (l *List) begin(bounds image.Rectangle, options *Options) {
-	l.Options = *options
+func (l *List) begin(bounds image.Rectangle) {
 	l.sampling = art.SamplingOf(l.Filter, "")
-	l.screen = screenOf(bounds, &l.Camera)
+	l.screen.set(bounds, &l.Camera)
 	l.colours = append(l.colours[:0], plainColour)
-	l.keys.begin(options)
+	l.keys.begin(&l.Options)
 	l.needs = 0
 	l.crossFades = 0
 	pages.Lock()
@@ -169,16 +163,17 @@ func (l *List) Add(rows []Row) {
 	if l.Ahead != 0 {
 		l.advance(rows)
 	}
-	rows = pose(l.cull(rows))
+	first := len(l.sprites)
+	sprites := slices.Grow(l.sprites, len(rows))[:first+len(rows)]
+	rows = l.cull(rows, sprites[first:])
+	l.sprites = sprites[:first+len(rows)]
 	if l.pick.on {
 		l.addHits(rows)
 		return
 	}
-
-	first := len(l.sprites)
-	l.sprites = slices.Grow(l.sprites, len(rows))[:first+len(rows)]
-	l.position(rows, l.sprites[first:])
-	l.chooseSampling(rows, l.sprites[first:])
+	for i := range rows {
+		rows[i].State.Pose(&rows[i].pose)
+	}
 	l.chooseFrames(rows, l.sprites[first:])
 	if l.needs&moves != 0 {
 		warmMotions(l.sprites[first:])

@@ -45,18 +45,19 @@ type span struct {
 }
 
 // chooseParts is the part of chooseFrames for a row that has parts, and is not cross-fading.
-func (l *List) chooseParts(r *Row, sp *sprite) {
+func (l *List) chooseParts(r *Row, sp *sprite, body *art.Clip) {
+	s := l.samplingOf(body, sp, r)
 	look := r.Look
-	dissolves := r.pose.Fade != 0 && !l.NoTween && !l.moves(r.clip)
+	dissolves := r.pose.Fade != 0 && !l.NoTween && !l.moves(body)
 	opaque := look.Transparency <= 0 && !look.Additive && !dissolves
 	if !opaque || r.flashes() || l.Effect != nil || len(r.Parts.Worn) >= math.MaxUint16 {
-		l.chooseStack(r, sp)
+		l.chooseStack(r, sp, s)
 		return
 	}
 	if r.isColoured() {
 		l.colour(sp, r, 0) // each layer has its own additive
 	}
-	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling)
+	layers := l.addLayers(r, sp, r.State, &r.pose, s)
 	bottom := &l.layers[layers.from]
 	sp.show(pair{bottom.first, bottom.second, layers.fade})
 	sp.firstLayer = uint32(layers.from)

@@ -14,30 +14,27 @@ type pick struct {
 }
 
 // BeginPick is [List.Begin] for [List.Topmost].
-func (l *List) BeginPick(pixel image.Point, options *Options) {
+func (l *List) BeginPick(pixel image.Point) {
 	const middle = 0.5 - 1.0/1024 // an edge that is on the middle is drawn from the next pixel
 	l.pick = pick{on: true, x: float64(pixel.X) + middle, y: float64(pixel.Y) + middle, hits: l.pick.hits[:0]}
-	l.begin(image.Rectangle{pixel, pixel.Add(image.Pt(1, 1))}, options)
+	l.begin(image.Rectangle{pixel, pixel.Add(image.Pt(1, 1))})
 }
 
+// addHits tries some rows, whose sprites it takes off the list.
 func (l *List) addHits(rows []Row) {
 	for i := range rows {
-		if l.hits(rows[i : i+1]) {
+		if l.hits(&rows[i], &l.sprites[i]) {
 			l.pick.hits = append(l.pick.hits, rows[i].Entity)
 			l.keys.add(rows[i : i+1])
 		}
 	}
+	l.sprites = l.sprites[:0]
 }
 
-// hits tries one row.
-func (l *List) hits(row []Row) bool {
-	r := &row[0]
+func (l *List) hits(r *Row, sp *sprite) bool {
 	if r.Look.Alpha() == 0 {
 		return false
 	}
-	var placed [1]sprite
-	l.position(row, placed[:])
-	sp := &placed[0]
 	x, y := l.pick.x-float64(sp.x), l.pick.y-float64(sp.y)
 	area := float64(sp.ux*sp.vy - sp.uy*sp.vx)
 	u := (x*float64(sp.vy) - y*float64(sp.vx)) / area

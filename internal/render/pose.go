@@ -13,47 +13,34 @@ type pair struct {
 	fade          float32
 }
 
-// pose looks up what the rows show, and returns those that may show anything.
-func pose(rows []Row) []Row {
-	kept := 0
-	for i := range rows {
-		r := &rows[i]
-		r.State.Pose(&r.pose)
-		r.clip, _ = r.pose.Art.(*art.Clip)
-		if r.clip == nil && !r.pose.CrossFading {
-			continue
-		}
-		if kept < i {
-			rows[kept] = *r
-		}
-		kept++
-	}
-	return rows[:kept]
-}
-
 // chooseFrames gives sprites that have their positions their frames and colours.
 func (l *List) chooseFrames(rows []Row, sprites []sprite) {
 	for i := range rows[:len(sprites)] {
 		r, sp := &rows[i], &sprites[i]
 		sp.colour, sp.extra = 0, 0
 		sp.layers = 0
-		if r.pose.CrossFading {
-			l.chooseCrossFade(r, sp)
+		clip, _ := r.pose.Art.(*art.Clip)
+		switch {
+		case r.pose.CrossFading:
+			l.chooseCrossFade(r, sp, clip)
+			continue
+		case clip == nil:
+			sp.show(pair{})
+			continue
+		case r.Parts != nil:
+			l.chooseParts(r, sp, clip)
 			continue
 		}
-		if r.Parts != nil {
-			l.chooseParts(r, sp)
-			continue
-		}
-		frames := pages.Recent(r.clip, r.sampling.version)
+		s := l.samplingOf(clip, sp, r)
+		frames := pages.Recent(clip, s.version)
 		if frames == nil {
-			frames = pages.Frames(r.clip, r.sampling.version)
+			frames = pages.Frames(clip, s.version)
 		}
 		sp.show(l.pairOf(frames, &r.pose))
-		sp.filter = r.sampling.filter
-		sp.move(l.screen.alignment(sp, sp.first, r.sampling))
-		if r.clip.Additive != 0 || r.isColoured() {
-			l.colour(sp, r, r.clip.Additive)
+		sp.filter = s.filter
+		sp.move(l.screen.alignment(sp, sp.first, s))
+		if clip.Additive != 0 || r.isColoured() {
+			l.colour(sp, r, clip.Additive)
 		}
 	}
 }

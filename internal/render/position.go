@@ -7,25 +7,21 @@ import (
 	"github.com/parapara/parapara/internal/geom"
 )
 
-// position puts the sprites on the screen.
-func (l *List) position(rows []Row, sprites []sprite) {
-	for i := range rows[:len(sprites)] {
-		r, sp := &rows[i], &sprites[i]
-		axes := axesOf(&r.Place, r.heading, r.Look)
-		if !l.screen.onlyPans {
-			axes = axes.Then(l.Camera.Axes)
-		}
-		x, y := r.x, r.y
-		if r.Look != &PlainLook && isReshaped(r.Look) {
-			if isWarped(r.Look) {
-				axes = warpOf(r.Look).Then(axes)
-			}
-			x, y = originOf(x, y, axes, r.Look)
-		}
-		sp.x, sp.y = float32(x), float32(y)
-		sp.ux, sp.uy = float32(axes.UX), float32(axes.UY)
-		sp.vx, sp.vy = float32(axes.VX), float32(axes.VY)
+// position puts a row's sprite on the screen, where its pivot is at (x, y).
+func (s *screen) position(sp *sprite, r *Row, x, y float64) {
+	axes := axesOf(&r.Place, geom.HeadingOf(r.Place.Radians), r.Look)
+	if !s.onlyPans {
+		axes = axes.Then(s.camera.Axes)
 	}
+	if r.Look != &PlainLook && isReshaped(r.Look) {
+		if isWarped(r.Look) {
+			axes = warpOf(r.Look).Then(axes)
+		}
+		x, y = originOf(x, y, axes, r.Look)
+	}
+	sp.x, sp.y = float32(x), float32(y)
+	sp.ux, sp.uy = float32(axes.UX), float32(axes.UY)
+	sp.vx, sp.vy = float32(axes.VX), float32(axes.VY)
 }
 
 // ToWorld sets m to what takes a frame's pixels, measured from its type's pivot, to the world.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/parapara/parapara/internal/art"
+	"github.com/parapara/parapara/internal/geom"
 	"github.com/parapara/parapara/internal/pages"
 )
 
@@ -21,31 +22,23 @@ type sampling struct {
 	nudge   float32 // unless it is snapped
 }
 
-// chooseSampling gives each row its sampling, once its sprite has its axes.
-func (l *List) chooseSampling(rows []Row, sprites []sprite) {
-	exact := pages.VersionOf(0, l.edges(pages.Exact))
-	for i := range rows[:len(sprites)] {
-		r, sp := &rows[i], &sprites[i]
-		clip := r.clip
-		if clip == nil {
-			continue
-		}
-		if l.moves(clip) {
-			l.needs |= moves | fades
-		}
-		asked := clip.Sampling
-		if !asked.Chosen && l.sampling.Chosen {
-			asked = l.sampling
-		}
-		snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(clip.PerTexel)
-		if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(clip, sp) {
-			r.sampling = sampling{exact, nearest, snapped, nudge}
-			l.needs |= fullSize
-			continue
-		}
-		r.sampling = l.filtered(r, sp, asked)
-		r.sampling.snapped = snapped
+// samplingOf returns how a clip is sampled in a row's sprite, once that has its axes.
+func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
+	if l.moves(clip) {
+		l.needs |= moves | fades
 	}
+	asked := clip.Sampling
+	if !asked.Chosen && l.sampling.Chosen {
+		asked = l.sampling
+	}
+	snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(clip.PerTexel)
+	if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(clip, sp) {
+		l.needs |= fullSize
+		return sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped, nudge}
+	}
+	s := l.filtered(clip, sp, r, asked)
+	s.snapped = snapped
+	return s
 }
 
 // needsFilterWhenSnapped reports whether reads may fall between texels all the same,
@@ -56,15 +49,7 @@ func (l *List) needsFilterWhenSnapped(clip *art.Clip, sp *sprite) bool {
 
 func (l *List) moves(clip *art.Clip) bool { return clip.Moves && !l.NoMotion && !l.NoTween }
 
-// samplingOf is chooseSampling for another clip in a row's place.
-func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
-	rows := [1]Row{{clip: clip, heading: r.heading}}
-	l.chooseSampling(rows[:], []sprite{*sp})
-	return rows[0].sampling
-}
-
-func (l *List) filtered(r *Row, sp *sprite, asked art.Sampling) sampling {
-	clip := r.clip
+func (l *List) filtered(clip *art.Clip, sp *sprite, r *Row, asked art.Sampling) sampling {
 	l.needs |= filters
 
 	edges := pages.Soft
@@ -160,7 +145,10 @@ func isWhole(x float32) bool {
 }
 
 // isUpright reports whether the entity is turned by whole quarters, whatever the camera does.
-func (r *Row) isUpright() bool { return math.Abs(r.heading.Sin*r.heading.Cos) <= tolerance }
+func (r *Row) isUpright() bool {
+	heading := geom.HeadingOf(r.Place.Radians)
+	return math.Abs(heading.Sin*heading.Cos) <= tolerance
+}
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
 

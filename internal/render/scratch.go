@@ -97,6 +97,12 @@ func (p *pair) ink() geom.Rect {
 	if m := p.first.MotionWith(p.second); m != nil {
 		return m.Area
 	}
+	switch p.second {
+	case p.first:
+		return p.first.Ink
+	case p.first.Next:
+		return p.first.InkWithNext
+	}
 	return p.first.Ink.Join(p.second.Ink)
 }
 
@@ -104,15 +110,14 @@ func (s *scratch) reserveSide(p *pair, ink, box geom.Rect) (ok bool) {
 	if p.first == p.second {
 		return true
 	}
-	frame, ok := s.room(p.first, ink, box)
-	if ok {
-		s.mixes = append(s.mixes, mix{p, frame})
-	}
-	return ok
+	s.mixes = append(s.mixes, mix{})
+	added := &s.mixes[len(s.mixes)-1]
+	added.pair = p
+	return s.room(&added.frame, p.first, ink, box)
 }
 
-// room returns a frame on the page. Its box grows to whole texels of another frame, so that those are copied as they are.
-func (s *scratch) room(like *pages.Frame, ink, box geom.Rect) (frame pages.Frame, ok bool) {
+// room makes a frame one on the page. Its box grows to whole texels of another frame, so that those are copied as they are.
+func (s *scratch) room(frame, like *pages.Frame, ink, box geom.Rect) (ok bool) {
 	left := floor(box.X0*like.Scale+like.X) - like.X
 	top := floor(box.Y0*like.Scale+like.Y) - like.Y
 	size := image.Pt(ceil(box.X1*like.Scale-left), ceil(box.Y1*like.Scale-top))
@@ -122,19 +127,16 @@ func (s *scratch) room(like *pages.Frame, ink, box geom.Rect) (frame pages.Frame
 	}
 	end := s.cursor.Add(size)
 	if end.X > s.page.Size().X || end.Y > s.page.Size().Y {
-		return frame, false
+		return false
 	}
-	frame = pages.Frame{
-		Ink:   ink,
-		Box:   box,
-		X:     float32(s.cursor.X+scratchBorder) - left,
-		Y:     float32(s.cursor.Y+scratchBorder) - top,
-		Scale: like.Scale,
-		Page:  s.page,
-	}
+	frame.Page = s.page
+	frame.X = float32(s.cursor.X+scratchBorder) - left
+	frame.Y = float32(s.cursor.Y+scratchBorder) - top
+	frame.Scale = like.Scale
+	frame.Ink, frame.Box = ink, box
 	s.cursor.X = end.X
 	s.bottom = max(s.bottom, end.Y)
-	return frame, true
+	return true
 }
 
 // floor and ceil forgive the rounding of a float32.

@@ -36,8 +36,8 @@ type stack struct {
 }
 
 // chooseStack is chooseParts for a row that has to be one picture.
-func (l *List) chooseStack(r *Row, sp *sprite) {
-	layers := l.addLayers(r, sp, r.State, &r.pose, r.sampling)
+func (l *List) chooseStack(r *Row, sp *sprite, s sampling) {
+	layers := l.addLayers(r, sp, r.State, &r.pose, s)
 	finest := finestOf(l.layers[layers.from:layers.to])
 	sp.show(pair{finest.first, finest.second, layers.fade})
 	sp.x, sp.y = finest.x, finest.y
@@ -112,7 +112,7 @@ func (l *List) reserveStacks(side *outfitSide) (shown pair, ok bool) {
 }
 
 func (s *stacks) add(wanted stack, like *pages.Frame, ink geom.Rect) (ok bool) {
-	*wanted.frame, ok = s.room(like, ink, ink)
+	ok = s.room(wanted.frame, like, ink, ink)
 	if ok {
 		s.waiting = append(s.waiting, wanted)
 	}

@@ -180,7 +180,7 @@ func (l *List) draw(entries []entry) {
 			l.drawExtra(sp, &l.extras[sp.extra-1])
 		case sp.layers != 0:
 			l.drawLayers(sp)
-		default:
+		case sp.first != nil:
 			l.batch.sprite(sp, l.colourOf(sp.colour))
 		}
 	}
@@ -190,8 +190,6 @@ func (l *List) drawExtra(sp *sprite, e *extra) {
 	switch {
 	case e.drawing != nil:
 		l.handOver(e.drawing)
-		return
-	case sp.first == nil:
 		return
 	case e.crossFade.covers:
 		l.batch.cover(sp, l.colourOf(sp.colour), e)

@@ -159,7 +159,13 @@ func (s *State) Outgoing() (from State, share float64) {
 // Reach returns a distance from the pivot, in units, beyond which no frame
 // of what is playing draws anything. It is a quick way to cull, and is 0 without art.
 func (s *State) Reach() float64 {
-	reach := 0.0
+	if s.plan == nil && s.playing != nil { // apart from the rest, so that it is inlined
+		return s.playing.reach
+	}
+	return s.reachOfBoth()
+}
+
+func (s *State) reachOfBoth() (reach float64) {
 	if s.playing != nil {
 		reach = s.playing.reach
 	}

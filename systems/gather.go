@@ -53,13 +53,15 @@ func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
 		}
 		rows := list.Rows(min(render.ChunkRows, len(entities)-from))
 		for i := range rows {
-			r := &rows[i]
-			r.State = states[from+i]
-			r.Look = &render.PlainLook
-			r.Flash = nil
-			r.Parts = nil
-			r.Kin = nil
-			r.Entity = entities[from+i]
+			rows[i].State = states[from+i]
+			rows[i].Entity = entities[from+i]
+		}
+		if from == 0 || related { // otherwise the last chunk's are right still
+			for i := range rows {
+				r := &rows[i]
+				r.Look = &render.PlainLook
+				r.Flash, r.Parts, r.Kin = nil, nil, nil
+			}
 		}
 		if g.sprite {
 			for i := range rows {

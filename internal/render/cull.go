@@ -58,7 +58,10 @@ func (l *List) reaches(r *Row, x, y float64) bool {
 	s := &l.screen
 	// A filter or an effect spreads a frame by a unit or two, and a mip level by as many pixels.
 	const edge = 3
-	scale := max(math.Abs(r.Place.ScaleX), math.Abs(r.Place.ScaleY))
+	scale := math.Abs(r.Place.ScaleX)
+	if other := math.Abs(r.Place.ScaleY); other > scale { // max is slower, for the sake of NaN
+		scale = other
+	}
 	if isWarped(r.Look) {
 		warp := warpOf(r.Look)
 		scale *= math.Sqrt(warp.UX*warp.UX + warp.UY*warp.UY + warp.VX*warp.VX + warp.VY*warp.VY)

@@ -62,7 +62,8 @@ type List struct {
 	Options
 	dst      *ebiten.Image
 	screen   screen
-	sampling art.Sampling // Options.Filter
+	sampling art.Sampling  // Options.Filter
+	exact    pages.Version // for the nearest filter
 
 	sprites    []sprite
 	colours    []colour // the first stands for plainColour
@@ -119,6 +120,7 @@ func (l *List) Begin(dst *ebiten.Image) {
 
 func (l *List) begin(bounds image.Rectangle) {
 	l.sampling = art.SamplingOf(l.Filter, "")
+	l.exact = pages.VersionOf(0, l.edges(pages.Exact))
 	l.screen.set(bounds, &l.Camera)
 	l.colours = append(l.colours[:0], plainColour)
 	l.keys.begin(&l.Options)

@@ -31,7 +31,12 @@ func (l *List) chooseFrames(rows []Row, sprites []sprite) {
 			l.chooseParts(r, sp, clip)
 			continue
 		}
-		s := l.samplingOf(clip, sp, r)
+		var s sampling
+		if l.askedFor(clip).Filter == art.Nearest && !clip.Moves && sp.isTurned() {
+			s = l.unfiltered(false) // saves a call
+		} else {
+			s = l.samplingOf(clip, sp, r)
+		}
 		frames := pages.Recent(clip, s.version)
 		if frames == nil {
 			frames = pages.Frames(clip, s.version)

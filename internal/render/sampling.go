@@ -27,18 +27,27 @@ func (l *List) samplingOf(clip *art.Clip, sp *sprite, r *Row) sampling {
 	if l.moves(clip) {
 		l.needs |= moves | fades
 	}
-	asked := clip.Sampling
-	if !asked.Chosen && l.sampling.Chosen {
-		asked = l.sampling
-	}
+	asked := l.askedFor(clip)
 	snapped := asked.Filter != art.Linear && !sp.isTurned() && sp.isWhole(clip.PerTexel)
 	if asked.Filter == art.Nearest || snapped && !l.needsFilterWhenSnapped(clip, sp) {
-		l.needs |= fullSize
-		return sampling{pages.VersionOf(0, l.edges(pages.Exact)), nearest, snapped, nudge}
+		return l.unfiltered(snapped)
 	}
 	s := l.filtered(clip, sp, r, asked)
 	s.snapped = snapped
 	return s
+}
+
+// askedFor returns the filter that a clip names, or else the draw, or else the clip's style.
+func (l *List) askedFor(clip *art.Clip) art.Sampling {
+	if !clip.Sampling.Chosen && l.sampling.Chosen {
+		return l.sampling
+	}
+	return clip.Sampling
+}
+
+func (l *List) unfiltered(snapped bool) sampling {
+	l.needs |= fullSize
+	return sampling{l.exact, nearest, snapped, nudge}
 }
 
 // needsFilterWhenSnapped reports whether reads may fall between texels all the same,

@@ -15,6 +15,7 @@ type entry struct{ key, index uint32 }
 type sorter struct {
 	keys           *sortKeys
 	entries, spare []entry
+	unmoved        []entry // in the order of adding
 	counts         [1 << widestDigitBits]uint32
 }
 
@@ -23,17 +24,18 @@ const (
 	fewEntries      = 24 // are quicker to compare
 )
 
-// sort returns n entries from back to front.
+// sort returns n entries from back to front, which must not be changed.
 func (s *sorter) sort(keys *sortKeys, n int) []entry {
 	s.keys = keys
-	s.entries = slices.Grow(s.entries[:0], n)[:n]
-	for i := range s.entries {
-		s.entries[i].index = uint32(i)
+	for len(s.unmoved) < n {
+		s.unmoved = append(s.unmoved, entry{index: uint32(len(s.unmoved))})
 	}
-	if !keys.inOrder() {
-		s.spare = slices.Grow(s.spare[:0], n)
-		s.by(s.entries, byLayer)
+	if keys.inOrder() {
+		return s.unmoved[:n]
 	}
+	s.entries = append(s.entries[:0], s.unmoved[:n]...)
+	s.spare = slices.Grow(s.spare[:0], n)
+	s.by(s.entries, byLayer)
 	return s.entries
 }
 

@@ -1,10 +1,7 @@
 package anim
 
 import (
-	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 )
@@ -16,58 +13,11 @@ const snapshotVersion = 2
 
 const checkBytes = 4
 
-type snapshotJSON struct {
-	Version int `json:"version"`
-	savedState
-	Check uint32 `json:"check"`
-}
-
 func (s *Snapshot) version() int {
 	if s.version1 {
 		return 1
 	}
 	return snapshotVersion
-}
-
-// MarshalJSON encodes the snapshot as a JSON object.
-func (s Snapshot) MarshalJSON() ([]byte, error) {
-	return json.Marshal(&snapshotJSON{s.version(), s.saved, crc32.ChecksumIEEE(s.body())})
-}
-
-// UnmarshalJSON decodes what MarshalJSON wrote. After an error s is unchanged.
-func (s *Snapshot) UnmarshalJSON(data []byte) error {
-	var v snapshotJSON
-	if err := json.Unmarshal(data, &v); err != nil {
-		return fmt.Errorf("anim: %w: %w", ErrDamaged, err)
-	}
-	if err := checkVersion(v.Version); err != nil {
-		return err
-	}
-	decoded := Snapshot{v.savedState, v.Version == 1}
-	if err := checkSum(v.Check, decoded.body()); err != nil {
-		return err
-	}
-	*s = decoded
-	return nil
-}
-
-// MarshalText gives the bookmark's binary form in base 64. JSON is slow to
-// read six named numbers, and they would tell a person little.
-func (b *bookmark) MarshalText() ([]byte, error) {
-	c := codec{data: make([]byte, 0, 64)} // with room for the text after it
-	c.bookmark(b)
-	return base64.RawStdEncoding.AppendEncode(c.data, c.data)[len(c.data):], nil
-}
-
-// UnmarshalText decodes what MarshalText wrote.
-func (b *bookmark) UnmarshalText(text []byte) error {
-	data, err := base64.RawStdEncoding.AppendDecode(nil, text)
-	c := codec{data: data, reading: true}
-	c.bookmark(b)
-	if err != nil || c.failed || len(c.data) > 0 {
-		return errors.New(`"near" is not a place in a clip`)
-	}
-	return nil
 }
 
 // MarshalBinary encodes the snapshot in about 50 bytes plus its types' names.

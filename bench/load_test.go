@@ -174,10 +174,18 @@ func BenchmarkLoad(b *testing.B) {
 			}
 		})
 	})
-	b.Run("load=atlas-4096-preloaded/n=2000/impl=parapara", func(b *testing.B) {
-		large()
-		perEntity(b, 2000, func() { anim.Preload(fixture.Load(b, fsys, "a.json")); display.NextFrame() })
-	})
+	for _, row := range []struct {
+		name   string
+		filter anim.Filter
+	}{{"preloaded", anim.Nearest}, {"mipmapped", anim.Linear}} {
+		b.Run("load=atlas-4096-"+row.name+"/n=2000/impl=parapara", func(b *testing.B) {
+			large()["t.json"] = &fstest.MapFile{Data: fmt.Appendf(nil, `{"path": "a.json", "filter": %q}`, row.filter)}
+			perEntity(b, 2000, func() {
+				anim.Preload(fixture.Load(b, fsys, "t.json"))
+				display.NextFrame()
+			})
+		})
+	}
 	for _, format := range []string{"type-file", "lua", "mesh", "folder", "strip-folder", "atlas-json", "atlas-xml", "tiled-xml", "tiled-json", "aseprite-json", "aseprite", "apng", "gif"} {
 		for _, n := range []int{200, 2000} {
 			b.Run(fmt.Sprintf("load=%s/n=%d/impl=parapara", format, n), func(b *testing.B) {

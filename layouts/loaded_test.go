@@ -33,7 +33,7 @@ func framesWithoutCaches(typ *anim.Type) []cells.Frame {
 	frames := slices.Clone(fixture.Frames(typ))
 	for i, frame := range frames {
 		cell := frame.Cell
-		frames[i].Cell = &cells.Cell{Cut: cell.Cut, Ink: cell.Ink, Solid: cell.Solid, Smooth: cell.Smooth}
+		frames[i].Cell = &cells.Cell{Cut: cell.Cut, Ink: cell.Ink, Smooth: cell.Smooth}
 	}
 	return frames
 }

@@ -10,6 +10,7 @@ package art
 
 import (
 	"image"
+	"sync"
 	"sync/atomic"
 )
 
@@ -17,10 +18,11 @@ import (
 type Cell struct {
 	Cut    Cut
 	Ink    image.Rectangle // the part that is drawn, measured from the upright cut's corner
-	Solid  Sides           // of Ink, that are largely opaque
 	Smooth bool            // it is large and has little fine detail, so a coarser mip level is as true
 
-	mirror atomic.Pointer[Cell] // once a clip has needed it
+	mirror    atomic.Pointer[Cell] // once a clip has needed it
+	solid     Sides
+	solidOnce sync.Once
 }
 
 // A Frame is a stored frame on its type's canvas, which is of the type's size.

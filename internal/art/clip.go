@@ -5,6 +5,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"sync"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/internal/geom"
@@ -13,15 +14,16 @@ import (
 // A Clip is the drawable side of one type.
 type Clip struct {
 	// For sets all but Frames. What drawing reads comes first, and lies together.
-	ID       ID
-	Additive float32
-	PerTexel float32 // units: 1 / Density
-	Sampling Sampling
-	Doubled  bool // every frame has an @2x copy
-	Smooth   bool // every frame is
-	Moves    bool // it has Motions
-	Tiles    bool // some frame has TilingSides
-	OnGrid   bool // every pivot is on a corner of a pixel
+	ID        ID
+	Additive  float32
+	PerTexel  float32 // units: 1 / Density
+	Sampling  Sampling
+	Doubled   bool // every frame has an @2x copy
+	Smooth    bool // every frame is
+	Moves     bool // it has Motions
+	OnGrid    bool // every pivot is on a corner of a pixel
+	tiles     bool
+	tilesOnce sync.Once
 
 	Frames      []Frame // one variation after another
 	Painted     bool
@@ -98,8 +100,19 @@ func (c *Clip) note(f *Frame, pivot anim.Point) {
 	c.OnGrid = c.OnGrid && pivot.X == math.Floor(pivot.X) && pivot.Y == math.Floor(pivot.Y)
 	c.Doubled = c.Doubled && f.Double != nil
 	c.Smooth = c.Smooth && f.Cell.Smooth
-	c.Tiles = c.Tiles || c.TilingSides(f) != 0
 	c.LargestSide = max(c.LargestSide, f.Cell.Ink.Dx(), f.Cell.Ink.Dy())
+}
+
+// Tiles reports whether some frame has TilingSides.
+func (c *Clip) Tiles() bool {
+	c.tilesOnce.Do(c.findTiles)
+	return c.tiles
+}
+
+func (c *Clip) findTiles() {
+	for i := 0; i < len(c.Frames) && !c.tiles; i++ {
+		c.tiles = c.TilingSides(&c.Frames[i]) != 0
+	}
 }
 
 // TilingSides returns the sides on which a frame may meet another, as tiles do:
@@ -109,8 +122,8 @@ func (c *Clip) TilingSides(f *Frame) Sides {
 		return 0
 	}
 	sides := SharedSides(f.Ink(), f.Canvas)
-	if c.Painted {
-		return sides & f.Cell.Solid
+	if c.Painted && sides != 0 {
+		return sides & f.Cell.Solid()
 	}
 	return sides
 }

@@ -23,23 +23,30 @@ func NewCell(cut Cut) *Cell {
 	if c.Ink.Empty() {
 		return c
 	}
-	c.Solid = p.solidSides(c.Ink)
 	c.Smooth = p.isSmooth(c.Ink)
-	if cut.Rotated {
-		c.turnUpright()
+	if cut.Rotated { // its top is the frame's left
+		height := cut.Size().Y
+		c.Ink = image.Rect(c.Ink.Min.Y, height-c.Ink.Max.X, c.Ink.Max.Y, height-c.Ink.Min.X)
 	}
 	return c
 }
 
-// turnUpright turns what was measured on a rotated cut back by a quarter: its top is the frame's left.
-func (c *Cell) turnUpright() {
-	height := c.Cut.Size().Y
-	c.Ink = image.Rect(c.Ink.Min.Y, height-c.Ink.Max.X, c.Ink.Max.Y, height-c.Ink.Min.X)
-	leftWasSolid := c.Solid&Left != 0
-	c.Solid >>= 1
-	if leftWasSolid {
-		c.Solid |= Bottom
-	}
+// Solid returns the sides of the ink of which a quarter or more is opaque. Finding
+// them would add a tenth to a load, so it waits until a draw asks.
+func (c *Cell) Solid() Sides {
+	c.solidOnce.Do(func() {
+		if c.Ink.Empty() {
+			return
+		}
+		cut := c.Cut.asStored()
+		p := cut.storedPixels()
+		if cut.Rotated {
+			p.NRGBA = *image.NewNRGBA(image.Rectangle{Max: cut.Size()})
+			cut.paint(&p.NRGBA, image.Point{})
+		}
+		c.solid = p.solidSides(c.Ink)
+	})
+	return c.solid
 }
 
 // pixels is a cut, four bytes a pixel.
@@ -111,28 +118,26 @@ func (p *pixels) ink() image.Rectangle {
 	return image.Rect(left, top, right, bottom)
 }
 
-// solidSides returns the sides of the ink of which a quarter or more is opaque.
 func (p *pixels) solidSides(ink image.Rectangle) (solid Sides) {
-	lines := []image.Rectangle{
-		image.Rect(ink.Min.X, ink.Min.Y, ink.Min.X+1, ink.Max.Y),
-		image.Rect(ink.Min.X, ink.Min.Y, ink.Max.X, ink.Min.Y+1),
-		image.Rect(ink.Max.X-1, ink.Min.Y, ink.Max.X, ink.Max.Y),
-		image.Rect(ink.Min.X, ink.Max.Y-1, ink.Max.X, ink.Max.Y),
+	width, height := ink.Dx(), ink.Dy()
+	lines := [...]struct{ x, y, stepBytes, length int }{
+		{ink.Min.X, ink.Min.Y, p.Stride, height},
+		{ink.Min.X, ink.Min.Y, 4, width},
+		{ink.Max.X - 1, ink.Min.Y, p.Stride, height},
+		{ink.Min.X, ink.Max.Y - 1, 4, width},
 	}
 	for i, line := range lines {
-		if 4*p.countOpaque(line) >= line.Dx()*line.Dy() {
+		if 4*countOpaque(p.Pix[p.PixOffset(line.x, line.y):], line.stepBytes, line.length) >= line.length {
 			solid |= Left << i
 		}
 	}
 	return solid
 }
 
-func (p *pixels) countOpaque(area image.Rectangle) (count int) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if p.Pix[y*p.Stride+4*x+3] == 255 {
-				count++
-			}
+func countOpaque(pix []byte, stepBytes, pixels int) (count int) {
+	for i := range pixels {
+		if pix[i*stepBytes+3] == 255 {
+			count++
 		}
 	}
 	return count

@@ -93,7 +93,7 @@ func (sp *sprite) texelArea(clip *art.Clip) float32 {
 
 // tiles reports whether a clip's frames keep hard sides where they may meet. A linear filter that is chosen fades every side.
 func tiles(clip *art.Clip, asked art.Sampling) bool {
-	return clip.Tiles && (asked.Filter == art.Pixelated || !asked.Chosen)
+	return (asked.Filter == art.Pixelated || !asked.Chosen) && clip.Tiles()
 }
 
 func (l *List) edges(usual pages.Edges) pages.Edges {

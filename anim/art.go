@@ -22,8 +22,8 @@ type Art interface {
 	// Reach is [State.Reach].
 	Reach() float64
 
-	// Preload is [Preload].
-	Preload()
+	// Preload finds the art room on the GPU, and finish does the rest of [Preload].
+	Preload() (finish func())
 }
 
 // An ArtPlan is what [New] has worked out, for an [Art].
@@ -190,6 +190,7 @@ func (t *Type) Image(variation, frame int) *image.NRGBA {
 // Preload sends the art of the given types' clips to the GPU and compiles the
 // shaders, so that no first draw has to. Any goroutine may call it.
 func Preload(types ...*Type) {
+	var rest []func()
 	seen := map[*family]bool{}
 	for _, t := range types {
 		if seen[t.family] {
@@ -198,8 +199,11 @@ func Preload(types ...*Type) {
 		seen[t.family] = true
 		for _, clip := range t.family.types {
 			if clip.contents.art != nil {
-				clip.contents.art.Preload()
+				rest = append(rest, clip.contents.art.Preload())
 			}
 		}
+	}
+	for _, finish := range rest {
+		finish()
 	}
 }

@@ -204,7 +204,7 @@ func (c *Clip) Reach() float64 { return c.reach }
 
 // Preloader sends a clip to the GPU. Package render sets it as it is linked. In
 // a program without that package nothing can be drawn, so nothing needs sending.
-var Preloader = func(*Clip) {}
+var Preloader = func(*Clip) (finish func()) { return func() {} }
 
 // Preload implements [anim.Art].
-func (c *Clip) Preload() { Preloader(c) }
+func (c *Clip) Preload() (finish func()) { return Preloader(c) }

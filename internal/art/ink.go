@@ -34,19 +34,25 @@ func NewCell(cut Cut) *Cell {
 // Solid returns the sides of the ink of which a quarter or more is opaque. Finding
 // them would add a tenth to a load, so it waits until a draw asks.
 func (c *Cell) Solid() Sides {
-	c.solidOnce.Do(func() {
-		if c.Ink.Empty() {
-			return
-		}
-		cut := c.Cut.asStored()
-		p := cut.storedPixels()
-		if cut.Rotated {
-			p.NRGBA = *image.NewNRGBA(image.Rectangle{Max: cut.Size()})
-			cut.paint(&p.NRGBA, image.Point{})
-		}
-		c.solid = p.solidSides(c.Ink)
-	})
+	c.solidOnce.Do(c.findSolid)
 	return c.solid
+}
+
+func (c *Cell) findSolid() {
+	if c.Ink.Empty() {
+		return
+	}
+	p := c.Cut.storedPixels()
+	if !c.Cut.Rotated {
+		c.solid = p.solidSides(c.Ink)
+		return
+	}
+	height := c.Cut.Size().Y
+	stored := p.solidSides(image.Rect(height-c.Ink.Max.Y, c.Ink.Min.X, height-c.Ink.Min.Y, c.Ink.Max.X))
+	c.solid = stored >> 1 // each side goes back by a quarter turn
+	if stored&Left != 0 {
+		c.solid |= Bottom
+	}
 }
 
 // pixels is a cut, four bytes a pixel.

@@ -1,8 +1,10 @@
 package art
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 )
 
 // A Reduction is a cell at one mip level. Its texels are this many pixels across:
@@ -71,16 +73,31 @@ func texelSpan(start, end int, side float64) (first, beyond int) {
 // Ink returns the part of the canvas that is drawn.
 func (r *Reduction) Ink() image.Rectangle { return r.Cell.Ink.Add(r.At) }
 
-// Paint returns some texels, premultiplied. They must cover the ink, and one more on each hard side.
-func (r *Reduction) Paint(texels image.Rectangle) *image.RGBA {
-	dst := image.NewRGBA(texels)
+// A Workspace is memory in which reductions are painted, one after another.
+type Workspace struct {
+	texels, pixels image.RGBA
+	line           []sum
+}
+
+// blank makes img a clear image of an area, in the memory that it has if that is enough.
+func blank(img *image.RGBA, area image.Rectangle) *image.RGBA {
+	img.Rect = area
+	img.Stride = 4 * area.Dx()
+	img.Pix = append(img.Pix[:0], make([]byte, img.Stride*area.Dy())...)
+	return img
+}
+
+// Paint returns some texels, premultiplied, which are good until w is next used.
+// They must cover the ink, and one more on each hard side.
+func (r *Reduction) Paint(texels image.Rectangle, w *Workspace) *image.RGBA {
+	dst := blank(&w.texels, texels)
 	if r.Cell.Ink.Empty() {
 		return dst
 	}
 	if r.Level == 0 {
 		r.Cell.Cut.PaintPremultiplied(dst, r.At)
 	} else {
-		r.average(dst)
+		r.average(dst, w)
 	}
 	extrude(dst, r.Texels(r.Ink()), r.Hard)
 	return dst
@@ -88,15 +105,24 @@ func (r *Reduction) Paint(texels image.Rectangle) *image.RGBA {
 
 // A footprint is the pixels of one texel along one axis, and the share of each in its average.
 type footprint struct {
-	first  int // counted from the ink's start
-	shares []float32
+	first  int      // counted from the ink's start
+	shares []uint64 // of wholeShare
 }
+
+const (
+	shareBits  = 12
+	wholeShare = 1 << shareBits
+)
+
+// A sum is a pixel's four channels, two to a word so that one multiplication serves
+// both. Each has 32 bits: 8 of its own, and shareBits for each axis.
+type sum struct{ redGreen, blueAlpha uint64 }
 
 // footprints returns those of the texels that touch the pixels from start to end.
 func footprints(start, end int, side float64, hardStart, hardEnd bool) []footprint {
-	var all []footprint
-	shares := make([]float32, 0, 2*(end-start)+2)
 	firstTexel, beyond := texelSpan(start, end, side)
+	all := make([]footprint, 0, beyond-firstTexel)
+	shares := make([]uint64, 0, 2*(end-start)+2)
 	for texel := firstTexel; texel < beyond; texel++ {
 		from, to := (float64(texel)-overhang)*side, (float64(texel)+1+overhang)*side
 		if hardStart {
@@ -107,46 +133,60 @@ func footprints(start, end int, side float64, hardStart, hardEnd bool) []footpri
 		}
 		first := max(int(math.Floor(from)), start)
 		before := len(shares)
+		// Shares are steps between rounded totals, so that together they are exact.
+		totalAt := func(edge float64) uint64 { return uint64((edge-from)/(to-from)*wholeShare + 0.5) }
+		total := totalAt(max(float64(first), from))
 		for pixel := first; pixel < end && float64(pixel) < to; pixel++ {
-			covered := min(float64(pixel+1), to) - max(float64(pixel), from)
-			shares = append(shares, float32(covered/(to-from)))
+			next := totalAt(min(float64(pixel+1), to))
+			shares = append(shares, next-total)
+			total = next
 		}
 		all = append(all, footprint{first - start, shares[before:]})
 	}
 	return all
 }
 
-func (r *Reduction) average(dst *image.RGBA) {
+func (r *Reduction) average(dst *image.RGBA, w *Workspace) {
 	ink := r.Ink()
-	full := image.NewRGBA(ink)
+	full := blank(&w.pixels, ink)
 	r.Cell.Cut.PaintPremultiplied(full, r.At)
 
 	columns := footprints(ink.Min.X, ink.Max.X, r.TexelSide(), r.Hard&Left != 0, r.Hard&Right != 0)
 	rows := footprints(ink.Min.Y, ink.Max.Y, r.TexelSide(), r.Hard&Top != 0, r.Hard&Bottom != 0)
 	corner := r.Texels(ink).Min
-	line := make([]float32, full.Stride) // one row of texels, averaged only downwards
+	w.line = slices.Grow(w.line[:0], ink.Dx())
+	line := w.line[:ink.Dx()] // one row of texels, averaged only downwards
 	for y, row := range rows {
 		clear(line)
 		for i, share := range row.shares {
-			for j, value := range full.Pix[(row.first+i)*full.Stride:][:len(line)] {
-				line[j] += share * float32(value)
-			}
+			addRow(line, full.Pix[(row.first+i)*full.Stride:], share)
 		}
 		averageAcross(dst.Pix[dst.PixOffset(corner.X, corner.Y+y):], line, columns)
 	}
 }
 
-func averageAcross(texels []byte, line []float32, columns []footprint) {
+func addRow(line []sum, row []byte, share uint64) {
+	const lowBytes = 0xff<<32 | 0xff
+	for x := range line {
+		pixel := uint64(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
+		spread := pixel | pixel<<24 // green is now 32 bits above red, and alpha above blue
+		line[x].redGreen += spread & lowBytes * share
+		line[x].blueAlpha += spread >> 16 & lowBytes * share
+	}
+}
+
+func averageAcross(texels []byte, line []sum, columns []footprint) {
+	const halves = 1<<55 | 1<<23 // so that dropping the low bits rounds
 	for x, column := range columns {
-		var r, g, b, a float32
+		redGreen, blueAlpha := uint64(halves), uint64(halves)
+		pixels := line[column.first:][:len(column.shares)]
 		for i, share := range column.shares {
-			pixel := line[4*(column.first+i):][:4]
-			r += share * pixel[0]
-			g += share * pixel[1]
-			b += share * pixel[2]
-			a += share * pixel[3]
+			redGreen += share * pixels[i].redGreen
+			blueAlpha += share * pixels[i].blueAlpha
 		}
-		*(*[4]byte)(texels[4*x:]) = [4]byte{uint8(r + 0.5), uint8(g + 0.5), uint8(b + 0.5), uint8(a + 0.5)}
+		texel := texels[4*x : 4*x+4]
+		texel[0], texel[1] = uint8(redGreen>>24), uint8(redGreen>>56)
+		texel[2], texel[3] = uint8(blueAlpha>>24), uint8(blueAlpha>>56)
 	}
 }
 

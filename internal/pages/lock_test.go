@@ -51,8 +51,8 @@ func TestAPreloadReadsNoPixelUnderTheLock(t *testing.T) {
 	img := &watchedImage{Rectangle: image.Rect(0, 0, 64, 64)}
 	clip := clipOf(t, &watched{img})
 	img.free = 0
-	Preload(clip, VersionOf(0, Soft))
-	Preload(clip, VersionOf(3, Soft))
+	Preload(clip, VersionOf(0, Soft))()
+	Preload(clip, VersionOf(3, Soft))()
 	if img.locked > 0 || img.free != 2*64*64 {
 		t.Errorf("%d pixels were read under the lock and %d without, want 0 and %d", img.locked, img.free, 2*64*64)
 	}

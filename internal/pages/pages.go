@@ -9,7 +9,6 @@ package pages
 
 import (
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -146,60 +145,11 @@ func Frames(clip *art.Clip, v Version) []Frame {
 	if frames := Recent(clip, v); frames != nil {
 		return frames
 	}
-	frames := send(clip, v, func(work func()) { work() })
+	frames := reserve(clip, v, withLock).send(withLock)
 	slot := &residents[clip.ID.Index]
 	slot.generation = clip.ID.Generation
 	slot.version = v
 	slot.frames = frames
-	return frames
-}
-
-// An aside runs work that needs no lock. It may let go of the lock meanwhile.
-type aside func(work func())
-
-func withoutLock(work func()) {
-	Unlock()
-	defer Lock()
-	work()
-}
-
-// Preload is [Frames] for a caller without the lock. It takes that only for
-// moments, so a game can draw meanwhile.
-func Preload(clip *art.Clip, v Version) {
-	Lock()
-	defer Unlock()
-	Tidy()
-	send(clip, v, withoutLock)
-	for _, p := range slices.Concat(all.pages, fields.pages) {
-		p.send()
-	}
-}
-
-func send(clip *art.Clip, v Version, aside aside) []Frame {
-	r := residentOf(clip)
-	if int(v) < len(r.versions) && r.versions[v] != nil {
-		return r.versions[v]
-	}
-	fitting := v.fitting(clip)
-	frames := make([]Frame, len(clip.Frames))
-	for i := range frames {
-		l := layoutOf(clip, i, fitting)
-		t := all.useTile(&l)
-		frames[i] = Frame{Scale: float32(l.perUnit), Ink: l.drawn(l.Texels(l.Ink())), Box: l.drawn(t.box)}
-		h := hold{t, &frames[i], l.pivotX - float64(t.outer.Min.X), l.pivotY - float64(t.outer.Min.Y)}
-		h.follow()
-		r.holds = append(r.holds, h)
-		t.fill(aside)
-	}
-	for i := range frames {
-		frames[i].pairWith(&frames[clip.Shapes[i].Next])
-	}
-	r.sendMotions(clip, frames, fitting, aside)
-	for int(v) >= len(r.versions) {
-		r.versions = append(r.versions, nil)
-	}
-	r.versions[v] = frames
-	runtime.KeepAlive(clip)
 	return frames
 }
 

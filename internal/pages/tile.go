@@ -3,6 +3,7 @@ package pages
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/parapara/parapara/internal/art"
 )
@@ -42,12 +43,12 @@ func newTile(l *layout) *tile {
 func (t *tile) area() image.Rectangle { return image.Rectangle{t.corner, t.corner.Add(t.size)} }
 
 // paint returns the tile's texels. It reads nothing that changes, so it needs no lock.
-func (t *tile) paint() *image.RGBA {
+func (t *tile) paint(w *art.Workspace) *image.RGBA {
 	reduction := t.Reduction
 	if t.borderless {
 		reduction.Hard = 0
 	}
-	return reduction.Paint(t.outer)
+	return reduction.Paint(t.outer, w)
 }
 
 // mostPaddings bounds the memory of a cell that many clips pad differently.
@@ -94,13 +95,17 @@ func (s *store) dropTile(t *tile) {
 // stripBytes is about how much is written at a time, so that a preload never holds the lock for long.
 const stripBytes = 1 << 20
 
+var workspaces = sync.Pool{New: func() any { return new(art.Workspace) }}
+
 // fill writes a tile's pixels to its page.
 func (t *tile) fill(aside aside) {
 	if t.written {
 		return
 	}
+	w, _ := workspaces.Get().(*art.Workspace)
+	defer workspaces.Put(w)
 	var pixels *image.RGBA
-	aside(func() { pixels = t.paint() })
+	aside(func() { pixels = t.paint(w) })
 	rows := max(1, stripBytes/pixels.Stride)
 	for top := 0; top < t.size.Y; top += rows {
 		bottom := min(top+rows, t.size.Y)

@@ -9,12 +9,30 @@ import (
 
 func init() { art.Preloader = preload }
 
-// preload sends the versions of a clip that it is likely to be drawn in, and compiles their shaders.
-func preload(clip *art.Clip) {
-	defer ignoreEndOfGame()
+// preload implements [anim.Art.Preload], for the versions of a clip that it is likely to be drawn in.
+func preload(clip *art.Clip) (finish func()) {
+	var sends []func()
 	for _, v := range likelyVersions(clip) {
-		pages.Preload(clip, v)
+		sends = append(sends, reserve(clip, v))
 	}
+	return func() {
+		defer ignoreEndOfGame()
+		for _, send := range sends {
+			send()
+		}
+		compileFor(clip)
+	}
+}
+
+// reserve is [pages.Preload], which makes images when it tidies.
+func reserve(clip *art.Clip, v pages.Version) (send func()) {
+	defer ignoreEndOfGame()
+	send = func() {} // what is returned after the end
+	return pages.Preload(clip, v)
+}
+
+// compileFor compiles the shaders that a clip is likely to be drawn with.
+func compileFor(clip *art.Clip) {
 	sampled := []features{0, filters | fullSize}
 	if clip.Sampling.Filter == art.Linear {
 		sampled = []features{filters, filters | fullSize}

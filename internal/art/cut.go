@@ -1,6 +1,7 @@
 package art
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
@@ -110,9 +111,11 @@ func sameBytes(img *image.RGBA) *image.NRGBA {
 }
 
 func premultiply(pixels []byte) {
-	for p := pixels; len(p) >= 4; p = p[4:] {
-		alpha := uint32(p[3])
-		if alpha == 255 {
+	for i := 0; i+4 <= len(pixels); i += 4 {
+		p := pixels[i : i+4 : i+4]
+		pixel := binary.LittleEndian.Uint32(p)
+		alpha := pixel >> 24
+		if alpha == 255 || pixel == 0 {
 			continue
 		}
 		p[0] = uint8((uint32(p[0])*alpha + 127) / 255)

@@ -9,7 +9,7 @@ import (
 
 // batchQuads is how many quads are sent at a time: enough to spread the cost of
 // a call, and few enough to stay in cache while Ebitengine passes over them.
-const batchQuads = 2048
+const batchQuads = 1024
 
 var quadIndices = func() (indices []uint32) {
 	for quad := range uint32(batchQuads) {
@@ -42,12 +42,14 @@ func (b *batch) flush() {
 }
 
 // openQuad returns the quad that is being written.
-func (b *batch) openQuad() *quad { return (*quad)(b.vertices[4*(b.quads%batchQuads):]) }
+func (b *batch) openQuad() *quad { return b.quadAt(b.quads % batchQuads) }
+
+func (b *batch) quadAt(i uint) *quad { return (*quad)(b.vertices[4*i:]) }
 
 // closeQuad puts the open quad on the screen, as an area of a sprite, with a colour unless that is nil.
 func (b *batch) closeQuad(sp *sprite, area geom.Rect, c *colour) {
 	v := b.openQuad()
-	left, right := sp.across(area.X0), sp.across(area.X1)
+	left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
 	v.setTop(left, right, sp.down(area.Y0))
 	v.setBottom(left, right, sp.down(area.Y1))
 

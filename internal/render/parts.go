@@ -24,9 +24,11 @@ type layer struct {
 	filter        filter
 }
 
+func (one *layer) isTinted() bool { return one.tint.A != 0 || one.additive != 0 }
+
 // colour returns a layer's, under one for the whole sprite. room holds it, if it is another.
 func (one *layer) colour(over, room *colour) *colour {
-	if one.tint.A == 0 && one.additive == 0 {
+	if !one.isTinted() {
 		return over
 	}
 	room.rgba = one.tintUnder(over.rgba)
@@ -163,6 +165,7 @@ func (d *dresser) prepare(g *garment) {
 func (l *List) drawLayers(sp *sprite) {
 	layers := l.layers[sp.firstLayer:][:sp.layers]
 	over := l.colourOf(sp.colour)
+	layers = layers[l.batch.usualLayers(sp, layers, over):]
 	var room colour
 	for i := range layers {
 		one := &layers[i]

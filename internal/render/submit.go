@@ -173,8 +173,8 @@ func (l *List) drawInOrder(order []entry) {
 }
 
 func (l *List) draw(entries []entry) {
-	for _, e := range entries {
-		sp := &l.sprites[e.index]
+	for i := 0; i < len(entries); i++ {
+		sp := &l.sprites[entries[i].index]
 		switch {
 		case sp.extra != 0:
 			l.drawExtra(sp, &l.extras[sp.extra-1])
@@ -182,6 +182,9 @@ func (l *List) draw(entries []entry) {
 			l.drawLayers(sp)
 		case sp.first != nil:
 			l.batch.sprite(sp, l.colourOf(sp.colour))
+			if sp.colour == 0 { // so the next are likely to be plain too
+				i += l.batch.usualSprites(l.sprites, entries[i+1:])
+			}
 		}
 	}
 }

@@ -53,8 +53,8 @@ type quad [4]ebiten.Vertex
 // A step is a distance on the screen.
 type step struct{ x, y float32 }
 
-// across returns the step from the screen's corner to a point level with the pivot, u units to its right.
-func (sp *sprite) across(u float32) step { return step{sp.x + u*sp.ux, sp.y + u*sp.uy} }
+// across returns the step from the screen's corner to a point u units right of a pivot at (x, y).
+func (sp *sprite) across(x, y, u float32) step { return step{x + u*sp.ux, y + u*sp.uy} }
 
 // down returns the step for v units down the sprite.
 func (sp *sprite) down(v float32) step { return step{v * sp.vx, v * sp.vy} }

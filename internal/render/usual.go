@@ -1,0 +1,94 @@
+package render
+
+import (
+	"github.com/parapara/parapara/internal/geom"
+	"github.com/parapara/parapara/internal/pages"
+)
+
+// Nearly every sprite is one quad from the first page. These two loops write runs of
+// those, as batch.sprite would. They make hardly a call, so what they use
+// stays in registers, and they stop at the first one that needs more.
+
+// usualArea returns what a pair draws, or nil unless it is one quad from a page.
+func usualArea(first, second *pages.Frame, page *pages.Page) *geom.Rect {
+	switch {
+	case first.Page != page:
+	case second == first:
+		return &first.Ink
+	case second == first.Next && second.Page == page:
+		return &first.InkWithNext
+	}
+	return nil
+}
+
+// usualRoom returns how many of some quads the loops may write. They leave the last one, which sends the batch.
+func (b *batch) usualRoom(quads int) int {
+	if b.moves {
+		return 0
+	}
+	return min(quads, int(batchQuads-1-b.quads))
+}
+
+// usualSprites draws the first entries, while they are plain sprites, and returns how many.
+func (b *batch) usualSprites(sprites []sprite, entries []entry) (drawn int) {
+	page, fading := b.pages[0], b.features&fades != 0
+	for _, e := range entries[:b.usualRoom(len(entries))] {
+		sp := &sprites[e.index]
+		i := (b.quads + uint(drawn)) % batchQuads
+		if sp.first == nil || sp.colour|sp.extra|uint32(sp.layers) != 0 || !b.plain[i] {
+			break
+		}
+		at := usualArea(sp.first, sp.second, page)
+		if at == nil {
+			break
+		}
+		area, v := *at, b.quadAt(i)
+		v.setFade(packedFade(sp.fade, int(sp.filter)))
+		v.setFirst(readingOf(sp.first).of(area))
+		if fading {
+			v.setSecond(readingOf(sp.second).of(area))
+		}
+		left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
+		v.setTop(left, right, sp.down(area.Y0))
+		v.setBottom(left, right, sp.down(area.Y1))
+		drawn++
+	}
+	b.quads += uint(drawn)
+	return drawn
+}
+
+// usualLayers draws the first of a sprite's layers, under its colour, and returns how many.
+func (b *batch) usualLayers(sp *sprite, layers []layer, over *colour) (drawn int) {
+	page, fading := b.pages[0], b.features&fades != 0
+	for k := range layers[:b.usualRoom(len(layers))] {
+		one := &layers[k]
+		at := usualArea(one.first, one.second, page)
+		if at == nil {
+			break
+		}
+		i := (b.quads + uint(drawn)) % batchQuads
+		area, v := *at, b.quadAt(i)
+		v.setFade(packedFade(sp.fade, int(one.filter)))
+		v.setFirst(readingOf(one.first).of(area))
+		if fading {
+			v.setSecond(readingOf(one.second).of(area))
+		}
+		left, right := sp.across(one.x, one.y, area.X0), sp.across(one.x, one.y, area.X1)
+		v.setTop(left, right, sp.down(area.Y0))
+		v.setBottom(left, right, sp.down(area.Y1))
+
+		plain := over == &plainColour && !one.isTinted()
+		if !plain || !b.plain[i] {
+			b.plain[i] = plain
+			tint := over.rgba
+			if one.isTinted() {
+				tint = one.tintUnder(tint)
+			}
+			v.setTint(tint)
+			v.setParam(0) // only an effect reads it, and that draws no layers
+		}
+		drawn++
+	}
+	b.quads += uint(drawn)
+	return drawn
+}

@@ -79,6 +79,8 @@ func (l *List) flash(sp *sprite, r *Row, own rgba, alpha float32) rgba {
 	return own.scaled(1-strength, own.a)
 }
 
+func (c rgba) times(o rgba) rgba { return rgba{c.r * o.r, c.g * o.g, c.b * o.b, c.a * o.a} }
+
 // scaled returns c at some brightness, with another alpha.
 func (c rgba) scaled(brightness, alpha float32) rgba {
 	return rgba{c.r * brightness, c.g * brightness, c.b * brightness, alpha}

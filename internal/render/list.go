@@ -69,6 +69,7 @@ type List struct {
 	colours    []colour // the first stands for plainColour
 	extras     []extra
 	layers     []layer
+	sheets     []sheet
 	outfits    []outfit
 	keys       sortKeys
 	needs      features
@@ -101,6 +102,7 @@ type sprite struct {
 	extra         uint32 // 1 + an index, or 0
 	firstLayer    uint32
 	layers        uint16 // so many are drawn in its place
+	inSheets      bool   // those are sheets
 	filter        filter
 }
 

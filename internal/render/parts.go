@@ -14,6 +14,7 @@ import (
 // An entity with parts is one entry of the list, with a layer for each sheet. An
 // opaque one draws them one over another. Where that would let the body show
 // through its clothes, they are first made one picture; see stack.go.
+// sheets.go has a smaller form for the usual case.
 
 // A layer is one sheet of a sprite.
 type layer struct {
@@ -24,20 +25,14 @@ type layer struct {
 	filter        filter
 }
 
-func (one *layer) isTinted() bool { return one.tint.A != 0 || one.additive != 0 }
-
 // colour returns a layer's, under one for the whole sprite. room holds it, if it is another.
 func (one *layer) colour(over, room *colour) *colour {
-	if !one.isTinted() {
+	if one.tint.A == 0 && one.additive == 0 {
 		return over
 	}
-	room.rgba = one.tintUnder(over.rgba)
+	room.rgba = tinted(one.tint, 1).times(over.rgba)
+	room.a = 1 - float32(one.additive)*(1.0/math.MaxUint16)
 	return room
-}
-
-func (one *layer) tintUnder(over rgba) rgba {
-	c := tinted(one.tint, 1)
-	return rgba{c.r * over.r, c.g * over.g, c.b * over.b, 1 - float32(one.additive)*(1.0/math.MaxUint16)}
 }
 
 // A span is some of the list's layers, from back to front, and their fade.
@@ -59,9 +54,13 @@ func (l *List) chooseParts(r *Row, sp *sprite, body *art.Clip) {
 	if r.isColoured() {
 		l.colour(sp, r, 0) // each layer has its own additive
 	}
+	if l.addSheets(r, sp, body, s) {
+		return
+	}
 	layers := l.addLayers(r, sp, r.State, &r.pose, s)
 	bottom := &l.layers[layers.from]
 	sp.show(pair{bottom.first, bottom.second, layers.fade})
+	sp.inSheets = false
 	sp.firstLayer = uint32(layers.from)
 	sp.layers = uint16(layers.to - layers.from)
 }
@@ -165,7 +164,6 @@ func (d *dresser) prepare(g *garment) {
 func (l *List) drawLayers(sp *sprite) {
 	layers := l.layers[sp.firstLayer:][:sp.layers]
 	over := l.colourOf(sp.colour)
-	layers = layers[l.batch.usualLayers(sp, layers, over):]
 	var room colour
 	for i := range layers {
 		one := &layers[i]

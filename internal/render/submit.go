@@ -118,10 +118,10 @@ func (l *List) spansPages() bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(l.sheets, func(s sheet) bool { return s.frame.Page != page })
 }
 
-// bindLayers is bindAhead for the layers.
+// bindLayers is bindAhead for the layers and the sheets.
 func (l *List) bindLayers() {
 	if !l.manyPages {
 		return
@@ -130,6 +130,11 @@ func (l *List) bindLayers() {
 	for i := range l.layers {
 		b.bind(l.layers[i].first.Page)
 		if _, ok := b.bind(l.layers[i].second.Page); !ok {
+			return
+		}
+	}
+	for _, s := range l.sheets {
+		if _, ok := b.bind(s.frame.Page); !ok {
 			return
 		}
 	}
@@ -178,6 +183,8 @@ func (l *List) draw(entries []entry) {
 		switch {
 		case sp.extra != 0:
 			l.drawExtra(sp, &l.extras[sp.extra-1])
+		case sp.layers != 0 && sp.inSheets:
+			l.drawSheets(sp)
 		case sp.layers != 0:
 			l.drawLayers(sp)
 		case sp.first != nil:

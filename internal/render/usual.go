@@ -57,35 +57,35 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry) (drawn int) {
 	return drawn
 }
 
-// usualLayers draws the first of a sprite's layers, under its colour, and returns how many.
-func (b *batch) usualLayers(sp *sprite, layers []layer, over *colour) (drawn int) {
+// usualSheets draws the first of a sprite's sheets, under its colour, and returns how many.
+func (b *batch) usualSheets(sp *sprite, sheets []sheet, over *colour) (drawn int) {
 	page, fading := b.pages[0], b.features&fades != 0
-	for k := range layers[:b.usualRoom(len(layers))] {
-		one := &layers[k]
-		at := usualArea(one.first, one.second, page)
-		if at == nil {
+	fade := packedFade(0, int(sp.filter))
+	for _, one := range sheets[:b.usualRoom(len(sheets))] {
+		if one.frame.Page != page {
 			break
 		}
 		i := (b.quads + uint(drawn)) % batchQuads
-		area, v := *at, b.quadAt(i)
-		v.setFade(packedFade(sp.fade, int(one.filter)))
-		v.setFirst(readingOf(one.first).of(area))
+		area, v := one.frame.Ink, b.quadAt(i)
+		texels := readingOf(one.frame).of(area)
+		v.setFade(fade)
+		v.setFirst(texels)
 		if fading {
-			v.setSecond(readingOf(one.second).of(area))
+			v.setSecond(texels)
 		}
-		left, right := sp.across(one.x, one.y, area.X0), sp.across(one.x, one.y, area.X1)
+		left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
 		v.setTop(left, right, sp.down(area.Y0))
 		v.setBottom(left, right, sp.down(area.Y1))
 
-		plain := over == &plainColour && !one.isTinted()
+		plain := over == &plainColour && one.tint.A == 0
 		if !plain || !b.plain[i] {
 			b.plain[i] = plain
 			tint := over.rgba
-			if one.isTinted() {
-				tint = one.tintUnder(tint)
+			if one.tint.A != 0 {
+				tint = tinted(one.tint, 1).times(tint)
 			}
 			v.setTint(tint)
-			v.setParam(0) // only an effect reads it, and that draws no layers
+			v.setParam(0) // only an effect reads it, and that draws no sheets
 		}
 		drawn++
 	}

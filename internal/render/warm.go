@@ -39,12 +39,18 @@ func (l *List) warmColours(entries []entry) {
 	runtime.KeepAlive(sum)
 }
 
-// warmLayers reads each sprite's first, middle and last, which fetches up to five or six.
+// warmLayers reads a few of each sprite's layers or sheets, which fetches five or six.
 func (l *List) warmLayers(entries []entry) {
 	sprites, layers := l.sprites, l.layers
 	var sum filter
 	for _, e := range entries {
-		if sp := &sprites[e.index]; sp.layers != 0 {
+		sp := &sprites[e.index]
+		switch {
+		case sp.layers == 0:
+		case sp.inSheets:
+			own := l.sheets[sp.firstLayer:][:sp.layers]
+			sum += filter(own[0].tint.A + own[len(own)-1].tint.A)
+		default:
 			own := layers[sp.firstLayer:][:sp.layers]
 			sum += own[0].filter + own[len(own)/2].filter + own[len(own)-1].filter
 		}

@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"runtime"
-	"slices"
 
 	"github.com/parapara/parapara/anim"
 	"github.com/parapara/parapara/components"
@@ -60,7 +59,9 @@ func gather(list *render.List, table archetype.Table, g group, kin *kinship) {
 			for i := range rows {
 				r := &rows[i]
 				r.Look = &render.PlainLook
-				r.Flash, r.Parts, r.Kin = nil, nil, nil
+				r.Flash = nil
+				r.Parts = nil
+				r.Kin = nil
 			}
 		}
 		if g.sprite {
@@ -99,7 +100,9 @@ func warmWorn(all []*components.PartsData) {
 }
 
 func gatherItems(list *render.List, items []Item, stills *[render.ChunkRows]anim.State) {
-	for chunk := range slices.Chunk(items, render.ChunkRows) {
+	// With slices.Chunk the items would escape, and a call for one would allocate.
+	for from := 0; from < len(items); from += render.ChunkRows {
+		chunk := items[from:min(from+render.ChunkRows, len(items))]
 		rows := list.Rows(len(chunk))
 		for i := range chunk {
 			item, r := &chunk[i], &rows[i]

@@ -11,10 +11,7 @@ func init() { art.Preloader = preload }
 
 // preload implements [anim.Art.Preload], for the versions of a clip that it is likely to be drawn in.
 func preload(clip *art.Clip) (finish func()) {
-	var sends []func()
-	for _, v := range likelyVersions(clip) {
-		sends = append(sends, reserve(clip, v))
-	}
+	sends := reserve(clip)
 	return func() {
 		defer ignoreEndOfGame()
 		for _, send := range sends {
@@ -24,11 +21,12 @@ func preload(clip *art.Clip) (finish func()) {
 	}
 }
 
-// reserve is [pages.Preload], which makes images when it tidies.
-func reserve(clip *art.Clip, v pages.Version) (send func()) {
+func reserve(clip *art.Clip) (sends []func()) {
 	defer ignoreEndOfGame()
-	send = func() {} // what is returned after the end
-	return pages.Preload(clip, v)
+	for _, v := range likelyVersions(clip) {
+		sends = append(sends, pages.Preload(clip, v))
+	}
+	return sends
 }
 
 // compileFor compiles the shaders that a clip is likely to be drawn with.

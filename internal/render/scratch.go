@@ -143,9 +143,11 @@ func (s *scratch) room(frame, like *pages.Frame, ink, box geom.Rect) (ok bool) {
 func floor(v float32) float32 { return float32(math.Floor(float64(v) + 1e-3)) }
 func ceil(v float32) int      { return int(math.Ceil(float64(v) - 1e-3)) }
 
-// drawOn clears the page, and turns a batch to it.
+// drawOn clears the rows that are in use, and turns a batch to it.
 func (s *scratch) drawOn(b *batch, needs features) {
-	s.page.Texture.Clear()
+	used := s.page.Texture.RecyclableSubImage(image.Rect(0, 0, s.page.Size().X, s.bottom+pages.BlankSide))
+	used.Clear()
+	used.Recycle()
 	b.dst = s.page.Texture
 	b.material = material{features: fades | needs}
 	if b.moves {

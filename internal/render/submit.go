@@ -190,7 +190,7 @@ func (l *List) draw(entries []entry) {
 		case sp.first != nil:
 			l.batch.sprite(sp, l.colourOf(sp.colour))
 			if sp.colour == 0 { // so the next are likely to be plain too
-				i += l.batch.usualSprites(l.sprites, entries[i+1:])
+				i += l.batch.usualSprites(l.sprites, entries[i+1:], sp.first.Page)
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/parapara/parapara/internal/pages"
 )
 
-// Nearly every sprite is one quad from the first page. These two loops write runs of
+// Nearly every sprite is one quad from the page that the last one was on. These two loops write runs of
 // those, as batch.sprite would. They make hardly a call, so what they use
 // stays in registers, and they stop at the first one that needs more.
 
@@ -29,9 +29,13 @@ func (b *batch) usualRoom(quads int) int {
 	return min(quads, int(batchQuads-1-b.quads))
 }
 
-// usualSprites draws the first entries, while they are plain sprites, and returns how many.
-func (b *batch) usualSprites(sprites []sprite, entries []entry) (drawn int) {
-	page, fading := b.pages[0], b.features&fades != 0
+// usualSprites draws the first entries, while they are plain sprites on a page, and returns how many.
+func (b *batch) usualSprites(sprites []sprite, entries []entry, page *pages.Page) (drawn int) {
+	slot, ok := b.bind(page)
+	if !ok {
+		return 0
+	}
+	slots, fading := slotsCode(slot, slot), b.features&fades != 0
 	for _, e := range entries[:b.usualRoom(len(entries))] {
 		sp := &sprites[e.index]
 		i := (b.quads + uint(drawn)) % batchQuads
@@ -43,7 +47,7 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry) (drawn int) {
 			break
 		}
 		area, v := *at, b.quadAt(i)
-		v.setFade(packedFade(sp.fade, int(sp.filter)))
+		v.setFade(packedFade(sp.fade, int(sp.filter)+slots))
 		v.setFirst(readingOf(sp.first).of(area))
 		if fading {
 			v.setSecond(readingOf(sp.second).of(area))
@@ -59,8 +63,12 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry) (drawn int) {
 
 // usualSheets draws the first of a sprite's sheets, under its colour, and returns how many.
 func (b *batch) usualSheets(sp *sprite, sheets []sheet, over *colour) (drawn int) {
-	page, fading := b.pages[0], b.features&fades != 0
-	fade := packedFade(0, int(sp.filter))
+	page := sheets[0].frame.Page
+	slot, ok := b.bind(page)
+	if !ok {
+		return 0
+	}
+	fade, fading := packedFade(0, int(sp.filter)+slotsCode(slot, slot)), b.features&fades != 0
 	for _, one := range sheets[:b.usualRoom(len(sheets))] {
 		if one.frame.Page != page {
 			break

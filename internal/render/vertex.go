@@ -94,10 +94,14 @@ func (v *quad) setParam(param float32) {
 }
 
 func (v *quad) setTint(c rgba) {
-	v[0].ColorR, v[0].ColorG, v[0].ColorB, v[0].ColorA = c.r, c.g, c.b, c.a
-	v[1].ColorR, v[1].ColorG, v[1].ColorB, v[1].ColorA = c.r, c.g, c.b, c.a
-	v[2].ColorR, v[2].ColorG, v[2].ColorB, v[2].ColorA = c.r, c.g, c.b, c.a
-	v[3].ColorR, v[3].ColorG, v[3].ColorB, v[3].ColorA = c.r, c.g, c.b, c.a
+	v[0].ColorR, v[0].ColorG = c.r, c.g
+	v[0].ColorB, v[0].ColorA = c.b, c.a
+	v[1].ColorR, v[1].ColorG = c.r, c.g
+	v[1].ColorB, v[1].ColorA = c.b, c.a
+	v[2].ColorR, v[2].ColorG = c.r, c.g
+	v[2].ColorB, v[2].ColorA = c.b, c.a
+	v[3].ColorR, v[3].ColorG = c.r, c.g
+	v[3].ColorB, v[3].ColorA = c.b, c.a
 }
 
 // of returns where an area of the sprite is on the page.

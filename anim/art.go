@@ -151,7 +151,9 @@ func (s *State) Outgoing() (from State, share float64) {
 	}
 	gone := s.fadeGone()
 	from = f.from
-	from.facing = s.facing
+	if from.facing != s.facing { // a narrow store would hold up the copy that is returned
+		from.facing = s.facing
+	}
 	from.Advance(gone, nil)
 	return from, float64(f.length-gone) / float64(f.length)
 }

@@ -185,7 +185,7 @@ func (l drawLoad) ganim8(b *testing.B) scene {
 
 // floor hands Ebitengine vertices that are ready, in the chunks that suit it best, with the least shader that does the job.
 func (l drawLoad) floor(b *testing.B) scene {
-	const chunk = 2048
+	const chunk = 1024
 	colour := "imageSrc0UnsafeAt(src)"
 	if l.fade {
 		colour = "mix(imageSrc0UnsafeAt(src), imageSrc0UnsafeAt(src+custom.xy), custom.z)"

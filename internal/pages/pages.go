@@ -118,14 +118,18 @@ func residentOf(clip *art.Clip) *resident {
 func (r *resident) leave() {
 	lock.Lock()
 	defer lock.Unlock()
+	r.dropTiles()
+	if residents[r.id.Index].resident == r {
+		residents[r.id.Index] = clipSlot{}
+	}
+}
+
+func (r *resident) dropTiles() {
 	for _, h := range r.holds {
 		all.dropTile(h.tile)
 	}
 	for _, h := range r.fieldHolds {
 		fields.dropTile(h.tile)
-	}
-	if residents[r.id.Index].resident == r {
-		residents[r.id.Index] = clipSlot{}
 	}
 	r.holds, r.fieldHolds = nil, nil
 }

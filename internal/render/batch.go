@@ -23,15 +23,16 @@ var quadIndices = func() (indices []uint32) {
 // Ebitengine merges those into one command.
 type batch struct {
 	material
-	dst      *ebiten.Image
-	moves    bool // pairs that have a field use it
-	quads    uint
-	vertices [4 * batchQuads]ebiten.Vertex
+	dst   *ebiten.Image
+	moves bool // pairs that have a field use it
+	quads uint
 
 	// Most sprites are plain, and a quad that last held one has its colour already.
 	plain [batchQuads]bool
 
 	covered [4]pages.Frame // room for those of a cross-fade; see cover.go
+
+	vertices [4 * batchQuads]ebiten.Vertex
 }
 
 func (b *batch) flush() {

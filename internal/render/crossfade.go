@@ -77,6 +77,10 @@ func (l *List) versionBeside(clip *art.Clip, sp *sprite, r *Row, other sampling)
 
 // sideOf is pairOf, at a level at which both sides fit on the scratch page.
 func (l *List) sideOf(clip *art.Clip, pose *anim.Pose, version pages.Version) pair {
+	const surelySmall = 100 // texels from the pivot
+	if clip.Reach()*clip.Density <= surelySmall {
+		return l.pairOf(pages.Frames(clip, version), pose)
+	}
 	mostTexels := float32(pages.LargestSide()/2 - 4*pages.BlankSide)
 	for {
 		p := l.pairOf(pages.Frames(clip, version), pose)

@@ -81,13 +81,15 @@ type List struct {
 	rowsUsed   int
 	lastLength int // of sprites, in the last draw
 
-	sorter  sorter
-	batch   batch
 	scratch scratch
 	stacks  stacks
 	worn    wardrobe
 	pick    pick
 	standIn pages.Frame // see crossFade.mix
+
+	// These end in large arrays, and come last so that the rest lies together.
+	sorter sorter
+	batch  batch
 }
 
 // A sprite is ready for the batch: on the screen, with its frames. Drawing

@@ -77,7 +77,7 @@ func (s *scratch) reserve(f *crossFade) (ok bool) {
 	// Padded to cover each other, they draw as one quad and not nine.
 	both := toInk.Join(fromInk)
 	const mostPaddedUnits = 256
-	small := max(both.X1-both.X0, both.Y1-both.Y0) <= mostPaddedUnits
+	small := both.X1-both.X0 <= mostPaddedUnits && both.Y1-both.Y0 <= mostPaddedUnits
 	if small && both.Area() <= 2*min(toInk.Area(), fromInk.Area()) {
 		toBox, fromBox = both, both
 	}
@@ -166,10 +166,13 @@ func (s *scratch) draw(b *batch, stacks *pages.Page) {
 	if stacks != nil {
 		b.bind(stacks)
 	}
+	var sp sprite
 	for i := range s.mixes {
 		m := &s.mixes[i]
-		sp := sprite{x: m.frame.X, y: m.frame.Y, ux: m.frame.Scale, vy: m.frame.Scale}
+		sp.x, sp.y = m.frame.X, m.frame.Y
+		sp.ux, sp.vy = m.frame.Scale, m.frame.Scale
 		sp.show(*m.pair)
+		sp.filter = nearest
 		if b.moves && sp.first.MotionWith(sp.second) != nil {
 			sp.filter = linear
 		}

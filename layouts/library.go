@@ -30,6 +30,7 @@ type Library struct {
 	skins    map[string][]*skinEntry // by their labels
 	lastPoll time.Time
 	stamps   map[string]source.Stamp // those of the last poll, kept for the map's room
+	listings source.Listings
 }
 
 // An entry is one type, under however many names, and the way to load it again.
@@ -47,13 +48,14 @@ type entry struct {
 // NewLibrary returns an empty library that reads from fsys.
 func NewLibrary(fsys fs.FS) *Library {
 	return &Library{
-		fsys:   fsys,
-		images: source.Cache{},
-		byName: map[string]*entry{},
-		byRef:  map[string]*entry{},
-		byFile: map[string][]*entry{},
-		skins:  map[string][]*skinEntry{},
-		stamps: map[string]source.Stamp{},
+		fsys:     fsys,
+		images:   source.Cache{},
+		byName:   map[string]*entry{},
+		byRef:    map[string]*entry{},
+		byFile:   map[string][]*entry{},
+		skins:    map[string][]*skinEntry{},
+		stamps:   map[string]source.Stamp{},
+		listings: source.Listings{},
 	}
 }
 

@@ -24,6 +24,7 @@ func (lib *Library) Reload() (reloaded bool, err error) {
 	}
 	lib.lastPoll = time.Now()
 	finder := source.NewFinder(lib.fsys)
+	finder.Listings = lib.listings
 	clear(lib.stamps)
 	tried := false
 	var failures []error
@@ -39,6 +40,7 @@ func (lib *Library) Reload() (reloaded bool, err error) {
 		failures = append(failures, failure)
 	}
 	if tried {
+		clear(lib.listings) // the loads have seen newer ones
 		lib.forgetUnusedImages()
 		lib.indexFilesAgain()
 	}

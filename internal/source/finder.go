@@ -2,9 +2,7 @@ package source
 
 import (
 	"cmp"
-	"hash/maphash"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -27,15 +25,14 @@ var notOffered = Stamp{size: -1}
 // tell the cases apart. It remembers the folders that it has searched, so it
 // serves one load, or one look for changes.
 type Finder struct {
-	FS     fs.FS
-	listed map[string][]string          // each folder's names
-	folded map[string]map[string]string // the same by their lower case; "" where several share that
+	FS       fs.FS
+	Listings Listings // from earlier looks, or nil
+
+	listed Listings // in this load or look
 }
 
 // NewFinder returns a finder for fsys.
-func NewFinder(fsys fs.FS) *Finder {
-	return &Finder{FS: fsys, listed: map[string][]string{}, folded: map[string]map[string]string{}}
-}
+func NewFinder(fsys fs.FS) *Finder { return &Finder{FS: fsys, listed: Listings{}} }
 
 // Stamp returns the stamp of name or, if that is missing, of the one path that
 // differs from it only in letter case.
@@ -49,8 +46,7 @@ func (f *Finder) Stamp(name string) Stamp {
 		return Stamp{}
 	}
 	if info.IsDir() {
-		// Not every file system gives a folder a new time when its files come and go.
-		return Stamp{path: name, listing: f.hashNames(name)}
+		return Stamp{path: name, listing: f.listingOf(name).hash}
 	}
 	return Stamp{path: name, regular: info.Mode().IsRegular(), size: info.Size(), modified: info.ModTime().UTC().Round(0)}
 }
@@ -90,57 +86,9 @@ func (f *Finder) folder(dir string) string {
 // respell returns the path of dir's only entry that is base in some letter case,
 // or else of base itself.
 func (f *Finder) respell(dir, base string) string {
-	if f.folded[dir] == nil {
-		f.folded[dir] = byLowerCase(f.names(dir))
+	l := f.listingOf(dir)
+	if l.folded == nil {
+		l.folded = byLowerCase(l.names)
 	}
-	return path.Join(dir, cmp.Or(f.folded[dir][strings.ToLower(base)], base))
-}
-
-func byLowerCase(names []string) map[string]string {
-	folded := make(map[string]string, len(names))
-	for _, name := range names {
-		lower := strings.ToLower(name)
-		if _, taken := folded[lower]; taken {
-			name = ""
-		}
-		folded[lower] = name
-	}
-	return folded
-}
-
-var nameSeed = maphash.MakeSeed()
-
-// hashNames adds up the hashes of a folder's names, so that their order does not matter.
-func (f *Finder) hashNames(dir string) (sum uint64) {
-	for _, name := range f.names(dir) {
-		sum += maphash.String(nameSeed, name)
-	}
-	return sum
-}
-
-// names returns a folder's names, in any order.
-func (f *Finder) names(dir string) []string {
-	names, ok := f.listed[dir]
-	if !ok {
-		names = list(f.FS, dir)
-		f.listed[dir] = names
-	}
-	return names
-}
-
-// list reads a folder's names. One that cannot be listed has nothing to find.
-func list(fsys fs.FS, dir string) (names []string) {
-	file, err := fsys.Open(dir)
-	if err == nil {
-		defer file.Close()
-	}
-	if onDisk, ok := file.(*os.File); ok && err == nil {
-		names, _ = onDisk.Readdirnames(0) // much quicker than ReadDir, and each look for changes needs it
-		return names
-	}
-	entries, _ := fs.ReadDir(fsys, dir)
-	for _, e := range entries {
-		names = append(names, e.Name())
-	}
-	return names
+	return path.Join(dir, cmp.Or(l.folded[strings.ToLower(base)], base))
 }

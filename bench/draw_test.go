@@ -226,6 +226,11 @@ func (s scene) run(b *testing.B, n int, whole bool) {
 	var before, after runtime.MemStats
 	var allocations, bytes uint64
 	frame := func() {
+		if whole {
+			// Ebitengine allocates for each read of the pixels. Until the collector has run, that is
+			// fresh memory, and its page faults would slow whichever side comes first by up to a third.
+			runtime.GC()
+		}
 		dst.Clear()
 		runtime.ReadMemStats(&before)
 		start := time.Now()

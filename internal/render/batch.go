@@ -50,7 +50,7 @@ func (b *batch) quadAt(i uint) *quad { return (*quad)(b.vertices[4*i:]) }
 // closeQuad puts the open quad on the screen, as an area of a sprite, with a colour unless that is nil.
 func (b *batch) closeQuad(sp *sprite, area geom.Rect, c *colour) {
 	v := b.openQuad()
-	left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
+	left, right := sp.across(area.X0), sp.across(area.X1)
 	v.setTop(left, right, sp.down(area.Y0))
 	v.setBottom(left, right, sp.down(area.Y1))
 

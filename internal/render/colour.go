@@ -56,14 +56,9 @@ func (l *List) colour(sp *sprite, r *Row, additive float32) {
 	if r.flashes() {
 		c = l.flash(sp, r, c, alpha)
 	}
-	sp.colour = l.addColour(colour{c, look.Param})
-}
-
-// addColour returns the number by which a sprite or a layer names a colour.
-func (l *List) addColour(c colour) uint32 {
 	l.needs |= tints
-	l.colours = append(l.colours, c)
-	return uint32(len(l.colours) - 1)
+	sp.colour = uint32(len(l.colours))
+	l.colours = append(l.colours, colour{c, look.Param})
 }
 
 // flash gives a sprite a second quad that adds the flash's colour, and returns its own, dimmed.

@@ -99,25 +99,14 @@ func (b *batch) takeAway(sp *sprite, to, from pair, toWeight, fromWeight float32
 		v.setFirst(readingOver(piece, to.first, toFirst).of(piece))
 		v.setSecond(readingOver(piece, to.second, toSecond).of(piece))
 		v.setParam(weights)
-		v.setOthers(readingOver(piece, from.first, fromFirst).of(piece), readingOver(piece, from.second, fromSecond).of(piece))
+		v.setRedGreen(readingOver(piece, from.first, fromFirst).of(piece))
+		v.setBlueAlpha(readingOver(piece, from.second, fromSecond).of(piece))
 		b.closeQuad(sp, piece, nil)
 	}
 }
 
 // steps takes 0…1 to 1…n+1.
 func steps(x float32, n int) int { return 1 + int(x*float32(n)+0.5) }
-
-func (v *quad) setOthers(a, b geom.Rect) {
-	v[0].ColorR, v[0].ColorG = a.X0, a.Y0
-	v[1].ColorR, v[1].ColorG = a.X1, a.Y0
-	v[2].ColorR, v[2].ColorG = a.X0, a.Y1
-	v[3].ColorR, v[3].ColorG = a.X1, a.Y1
-
-	v[0].ColorB, v[0].ColorA = b.X0, b.Y0
-	v[1].ColorB, v[1].ColorA = b.X1, b.Y0
-	v[2].ColorB, v[2].ColorA = b.X0, b.Y1
-	v[3].ColorB, v[3].ColorA = b.X1, b.Y1
-}
 
 func (b *batch) addLight(sp sprite, side pair, c, flash *colour, share float32) {
 	sp.show(side)

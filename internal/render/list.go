@@ -69,7 +69,7 @@ type List struct {
 	colours    []colour // the first stands for plainColour
 	extras     []extra
 	layers     []layer
-	sheets     []sheet
+	slims      []slimLayer
 	outfits    []outfit
 	keys       sortKeys
 	needs      features
@@ -104,7 +104,7 @@ type sprite struct {
 	extra         uint32 // 1 + an index, or 0
 	firstLayer    uint32
 	layers        uint16 // so many are drawn in its place
-	inSheets      bool   // those are sheets
+	slim          bool   // those are slim ones
 	filter        filter
 }
 

@@ -31,9 +31,9 @@ func (b *batch) moving(sp *sprite, c *colour, m *pages.Motion) {
 	if sp.first != m.First {
 		fade = 1 - fade
 	}
-	slots := 0
+	ofSlots := 0
 	if m.First.Page != b.pages[0] || m.Second.Page != m.First.Page {
-		slots = slotsCode(b.bindBoth(m.First.Page, m.Second.Page))
+		ofSlots = slotsCode(b.bindBoth(m.First.Page, m.Second.Page))
 	}
 	f, code := sp.filter, movingCode
 	switch {
@@ -47,7 +47,7 @@ func (b *batch) moving(sp *sprite, c *colour, m *pages.Motion) {
 
 	v := b.openQuad()
 	v.setMovingColour(c, m)
-	v.setFade(packedFade(fade, int(f)+slots) + float32(2*code))
+	v.setFade(packedFade(fade, int(f)+ofSlots) + float32(2*code))
 	v.setFirst(readingOf(m.First).of(m.Area))
 	v.setSecond(readingOf(m.Second).of(m.Area))
 	b.closeQuad(sp, m.Area, nil)
@@ -59,17 +59,8 @@ func (v *quad) setMovingColour(c *colour, m *pages.Motion) {
 	if c != &plainColour {
 		redGreen, blueAlpha = packedTint(c)
 	}
-	v[0].ColorR, v[0].ColorG = redGreen, blueAlpha
-	v[1].ColorR, v[1].ColorG = redGreen, blueAlpha
-	v[2].ColorR, v[2].ColorG = redGreen, blueAlpha
-	v[3].ColorR, v[3].ColorG = redGreen, blueAlpha
-
-	nodes := &m.Nodes
-	v[0].ColorB, v[0].ColorA = nodes.X0, nodes.Y0
-	v[1].ColorB, v[1].ColorA = nodes.X1, nodes.Y0
-	v[2].ColorB, v[2].ColorA = nodes.X0, nodes.Y1
-	v[3].ColorB, v[3].ColorA = nodes.X1, nodes.Y1
-
+	v.setRedGreen(everywhere(redGreen, blueAlpha))
+	v.setBlueAlpha(m.Nodes)
 	v.setParam(c.param)
 }
 

@@ -14,7 +14,7 @@ import (
 // An entity with parts is one entry of the list, with a layer for each sheet. An
 // opaque one draws them one over another. Where that would let the body show
 // through its clothes, they are first made one picture; see stack.go.
-// sheets.go has a smaller form for the usual case.
+// slim.go has a smaller form for the usual case.
 
 // A layer is one sheet of a sprite.
 type layer struct {
@@ -54,13 +54,13 @@ func (l *List) chooseParts(r *Row, sp *sprite, body *art.Clip) {
 	if r.isColoured() {
 		l.colour(sp, r, 0) // each layer has its own additive
 	}
-	if l.addSheets(r, sp, body, s) {
+	if l.addSlims(r, sp, body, s) {
 		return
 	}
 	layers := l.addLayers(r, sp, r.State, &r.pose, s)
 	bottom := &l.layers[layers.from]
 	sp.show(pair{bottom.first, bottom.second, layers.fade})
-	sp.inSheets = false
+	sp.slim = false
 	sp.firstLayer = uint32(layers.from)
 	sp.layers = uint16(layers.to - layers.from)
 }

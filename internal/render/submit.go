@@ -118,10 +118,10 @@ func (l *List) spansPages() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(l.sheets, func(s sheet) bool { return s.frame.Page != page })
+	return slices.ContainsFunc(l.slims, func(s slimLayer) bool { return s.frame.Page != page })
 }
 
-// bindLayers is bindAhead for the layers and the sheets.
+// bindLayers is bindAhead for the layers, slim ones too.
 func (l *List) bindLayers() {
 	if !l.manyPages {
 		return
@@ -133,7 +133,7 @@ func (l *List) bindLayers() {
 			return
 		}
 	}
-	for _, s := range l.sheets {
+	for _, s := range l.slims {
 		if _, ok := b.bind(s.frame.Page); !ok {
 			return
 		}
@@ -183,8 +183,8 @@ func (l *List) draw(entries []entry) {
 		switch {
 		case sp.extra != 0:
 			l.drawExtra(sp, &l.extras[sp.extra-1])
-		case sp.layers != 0 && sp.inSheets:
-			l.drawSheets(sp)
+		case sp.layers != 0 && sp.slim:
+			l.drawSlims(sp)
 		case sp.layers != 0:
 			l.drawLayers(sp)
 		case sp.first != nil:

@@ -5,9 +5,9 @@ import (
 	"github.com/parapara/parapara/internal/pages"
 )
 
-// Nearly every sprite is one quad from the page that the last one was on. These two loops write runs of
-// those, as batch.sprite would. They make hardly a call, so what they use
-// stays in registers, and they stop at the first one that needs more.
+// Nearly every sprite is one quad from the page that the last one was on. These two
+// loops write runs of those, as batch.sprite would. They make hardly a call, so what
+// they use stays in registers, and they stop at the first one that needs more.
 
 // usualArea returns what a pair draws, or nil unless it is one quad from a page.
 func usualArea(first, second *pages.Frame, page *pages.Page) *geom.Rect {
@@ -35,7 +35,7 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry, page *pages.Page
 	if !ok {
 		return 0
 	}
-	slots, fading := slotsCode(slot, slot), b.features&fades != 0
+	ofSlots, fading := slotsCode(slot, slot), b.features&fades != 0
 	for _, e := range entries[:b.usualRoom(len(entries))] {
 		sp := &sprites[e.index]
 		i := (b.quads + uint(drawn)) % batchQuads
@@ -47,12 +47,12 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry, page *pages.Page
 			break
 		}
 		area, v := *at, b.quadAt(i)
-		v.setFade(packedFade(sp.fade, int(sp.filter)+slots))
+		v.setFade(packedFade(sp.fade, int(sp.filter)+ofSlots))
 		v.setFirst(readingOf(sp.first).of(area))
 		if fading {
 			v.setSecond(readingOf(sp.second).of(area))
 		}
-		left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
+		left, right := sp.across(area.X0), sp.across(area.X1)
 		v.setTop(left, right, sp.down(area.Y0))
 		v.setBottom(left, right, sp.down(area.Y1))
 		drawn++
@@ -61,15 +61,15 @@ func (b *batch) usualSprites(sprites []sprite, entries []entry, page *pages.Page
 	return drawn
 }
 
-// usualSheets draws the first of a sprite's sheets, under its colour, and returns how many.
-func (b *batch) usualSheets(sp *sprite, sheets []sheet, over *colour) (drawn int) {
-	page := sheets[0].frame.Page
+// usualSlims draws the first of a sprite's slim layers, under its colour, and returns how many.
+func (b *batch) usualSlims(sp *sprite, slims []slimLayer, over *colour) (drawn int) {
+	page := slims[0].frame.Page
 	slot, ok := b.bind(page)
 	if !ok {
 		return 0
 	}
 	fade, fading := packedFade(0, int(sp.filter)+slotsCode(slot, slot)), b.features&fades != 0
-	for _, one := range sheets[:b.usualRoom(len(sheets))] {
+	for _, one := range slims[:b.usualRoom(len(slims))] {
 		if one.frame.Page != page {
 			break
 		}
@@ -81,7 +81,7 @@ func (b *batch) usualSheets(sp *sprite, sheets []sheet, over *colour) (drawn int
 		if fading {
 			v.setSecond(texels)
 		}
-		left, right := sp.across(sp.x, sp.y, area.X0), sp.across(sp.x, sp.y, area.X1)
+		left, right := sp.across(area.X0), sp.across(area.X1)
 		v.setTop(left, right, sp.down(area.Y0))
 		v.setBottom(left, right, sp.down(area.Y1))
 
@@ -93,7 +93,7 @@ func (b *batch) usualSheets(sp *sprite, sheets []sheet, over *colour) (drawn int
 				tint = tinted(one.tint, 1).times(tint)
 			}
 			v.setTint(tint)
-			v.setParam(0) // only an effect reads it, and that draws no sheets
+			v.setParam(0) // only an effect reads it, and that draws no slim layers
 		}
 		drawn++
 	}

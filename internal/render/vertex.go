@@ -50,21 +50,21 @@ type reading struct {
 // vertices would be built and then copied, so these store field by field.
 type quad [4]ebiten.Vertex
 
-// A step is a distance on the screen.
-type step struct{ x, y float32 }
+// An offset is a distance on the screen.
+type offset struct{ x, y float32 }
 
-// across returns the step from the screen's corner to a point u units right of a pivot at (x, y).
-func (sp *sprite) across(x, y, u float32) step { return step{x + u*sp.ux, y + u*sp.uy} }
+// across returns the offset from the screen's corner to a point u units right of the pivot.
+func (sp *sprite) across(u float32) offset { return offset{sp.x + u*sp.ux, sp.y + u*sp.uy} }
 
-// down returns the step for v units down the sprite.
-func (sp *sprite) down(v float32) step { return step{v * sp.vx, v * sp.vy} }
+// down returns the offset for v units down the sprite.
+func (sp *sprite) down(v float32) offset { return offset{v * sp.vx, v * sp.vy} }
 
-func (v *quad) setTop(left, right, down step) {
+func (v *quad) setTop(left, right, down offset) {
 	v[0].DstX, v[0].DstY = left.x+down.x, left.y+down.y
 	v[1].DstX, v[1].DstY = right.x+down.x, right.y+down.y
 }
 
-func (v *quad) setBottom(left, right, down step) {
+func (v *quad) setBottom(left, right, down offset) {
 	v[2].DstX, v[2].DstY = left.x+down.x, left.y+down.y
 	v[3].DstX, v[3].DstY = right.x+down.x, right.y+down.y
 }
@@ -93,15 +93,27 @@ func (v *quad) setParam(param float32) {
 	v[2].Custom3, v[3].Custom3 = param, param
 }
 
+// setTint gives every corner one colour.
 func (v *quad) setTint(c rgba) {
-	v[0].ColorR, v[0].ColorG = c.r, c.g
-	v[0].ColorB, v[0].ColorA = c.b, c.a
-	v[1].ColorR, v[1].ColorG = c.r, c.g
-	v[1].ColorB, v[1].ColorA = c.b, c.a
-	v[2].ColorR, v[2].ColorG = c.r, c.g
-	v[2].ColorB, v[2].ColorA = c.b, c.a
-	v[3].ColorR, v[3].ColorG = c.r, c.g
-	v[3].ColorB, v[3].ColorA = c.b, c.a
+	v.setRedGreen(everywhere(c.r, c.g))
+	v.setBlueAlpha(everywhere(c.b, c.a))
+}
+
+// everywhere returns the area whose corners are all (x, y).
+func everywhere(x, y float32) geom.Rect { return geom.Rect{X0: x, Y0: y, X1: x, Y1: y} }
+
+func (v *quad) setRedGreen(a geom.Rect) {
+	v[0].ColorR, v[0].ColorG = a.X0, a.Y0
+	v[1].ColorR, v[1].ColorG = a.X1, a.Y0
+	v[2].ColorR, v[2].ColorG = a.X0, a.Y1
+	v[3].ColorR, v[3].ColorG = a.X1, a.Y1
+}
+
+func (v *quad) setBlueAlpha(a geom.Rect) {
+	v[0].ColorB, v[0].ColorA = a.X0, a.Y0
+	v[1].ColorB, v[1].ColorA = a.X1, a.Y0
+	v[2].ColorB, v[2].ColorA = a.X0, a.Y1
+	v[3].ColorB, v[3].ColorA = a.X1, a.Y1
 }
 
 // of returns where an area of the sprite is on the page.

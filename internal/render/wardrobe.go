@@ -94,8 +94,8 @@ func (l *List) forgetParts() {
 	l.worn.used = l.worn.used[:0]
 	clear(l.layers)
 	l.layers = l.layers[:0]
-	clear(l.sheets)
-	l.sheets = l.sheets[:0]
+	clear(l.slims)
+	l.slims = l.slims[:0]
 	clear(l.outfits)
 	l.outfits = l.outfits[:0]
 }

@@ -39,7 +39,7 @@ func (l *List) warmColours(entries []entry) {
 	runtime.KeepAlive(sum)
 }
 
-// warmLayers reads a few of each sprite's layers or sheets, which fetches five or six.
+// warmLayers reads a few of each sprite's layers, which fetches five or six.
 func (l *List) warmLayers(entries []entry) {
 	sprites, layers := l.sprites, l.layers
 	var sum filter
@@ -47,8 +47,8 @@ func (l *List) warmLayers(entries []entry) {
 		sp := &sprites[e.index]
 		switch {
 		case sp.layers == 0:
-		case sp.inSheets:
-			own := l.sheets[sp.firstLayer:][:sp.layers]
+		case sp.slim:
+			own := l.slims[sp.firstLayer:][:sp.layers]
 			sum += filter(own[0].tint.A + own[len(own)-1].tint.A)
 		default:
 			own := layers[sp.firstLayer:][:sp.layers]
